@@ -1,0 +1,115 @@
+package io.github.bigtableorm.codec;
+
+import com.google.common.base.Suppliers;
+import com.google.protobuf.ByteString;
+import com.google.protobuf.MessageLite;
+import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.springframework.core.ResolvableType;
+import org.springframework.util.Assert;
+import org.springframework.util.ClassUtils;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The built-in codecs, by encoding and type, and the JSON mapper behind them. */
+public final class CellCodecs {
+
+    private static final CellCodec<JsonValue> JSON_TEXT = TextCodecs.STRING.via(JsonValue::text, JsonValue::of);
+
+    private final Supplier<JsonMapper> mapper;
+    private final boolean customized;
+
+    public CellCodecs(List<JsonMapperCustomizer> customizers) {
+        this.customized = !customizers.isEmpty();
+        // Built on first use: entities of plain scalars start without loading Jackson.
+        this.mapper = Suppliers.memoize(() -> {
+            JsonMapper.Builder builder = CellJson.builder();
+            customizers.forEach(customizer -> customizer.customize(builder));
+            return builder.build();
+        });
+    }
+
+    /** The mapper of JSON cells. */
+    public JsonMapper jsonMapper() {
+        return mapper.get();
+    }
+
+    /** Throws IllegalArgumentException, with the remedy, if the encoding cannot both write and read the type. */
+    @SuppressWarnings("unchecked")
+    public CellCodec<Object> of(Encoding encoding, ResolvableType type) {
+        Class<?> raw = ClassUtils.resolvePrimitiveIfNecessary(type.toClass());
+        if (raw == JsonValue.class) {
+            return (CellCodec<Object>) (CellCodec<?>) JSON_TEXT;
+        } else if (encoding == Encoding.BINARY || encoding == Encoding.TEXT) {
+            CellCodec<?> codec = encoding == Encoding.BINARY ? BinaryCodecs.of(raw) : TextCodecs.of(raw);
+            Assert.notNull(
+                    codec,
+                    () -> encoding + " cannot hold a " + raw.getSimpleName() + ". Use Encoding.JSON, or name a codec.");
+            return (CellCodec<Object>) codec;
+        }
+        Assert.isTrue(
+                !MessageLite.class.isAssignableFrom(raw) && !ByteString.class.isAssignableFrom(raw),
+                () -> "JSON cannot hold a " + raw.getSimpleName() + ". Use Encoding.BINARY.");
+        JsonShortcut shortcut = shortcutFor(raw);
+        if (shortcut != JsonShortcut.NONE) {
+            return new JsonCodec(mapper, raw, shortcut);
+        }
+        JavaType javaType = javaType(type, new HashSet<>());
+        JsonTypeCheck.verify(mapper.get(), javaType);
+        return new JsonCodec(mapper, javaType, shortcut);
+    }
+
+    /** A customizer may have changed how any type is written, so then everything goes through Jackson. */
+    private JsonShortcut shortcutFor(Class<?> type) {
+        return customized ? JsonShortcut.NONE : JsonShortcut.of(type);
+    }
+
+    /** Whether JSON of this type has one spelling for each value, apart from white space and escapes. */
+    public boolean hasOneJsonSpelling(Class<?> type) {
+        return shortcutFor(type) != JsonShortcut.NONE
+                && (type.isEnum()
+                        || type == String.class
+                        || type == Boolean.class
+                        || type == Integer.class
+                        || type == Long.class);
+    }
+
+    /** The type for Jackson, with the type variables of generic superclasses filled in. */
+    public JavaType javaType(ResolvableType type) {
+        return javaType(type, new HashSet<>());
+    }
+
+    private JavaType javaType(ResolvableType type, Set<Type> enclosing) {
+        var types = mapper.get().getTypeFactory();
+        Class<?> raw = type.toClass();
+        if (type.isArray() && !raw.getComponentType().isPrimitive()) {
+            return types.constructArrayType(javaType(type.getComponentType(), enclosing));
+        } else if (!type.hasGenerics() || !enclosing.add(type.getType())) {
+            return types.constructType(
+                    enclosing.isEmpty() && raw.isPrimitive() ? ClassUtils.resolvePrimitiveIfNecessary(raw) : raw);
+        }
+        JavaType[] arguments = Arrays.stream(type.getGenerics())
+                .map(argument -> javaType(argument, enclosing))
+                .toArray(JavaType[]::new);
+        enclosing.remove(type.getType());
+        return types.constructParametricType(raw, arguments);
+    }
+
+    /** The built-in encodings in which the bytes are a value of the type. */
+    public List<Encoding> encodingsThatFit(ByteString bytes, ResolvableType type) {
+        return Stream.of(Encoding.JSON, Encoding.BINARY, Encoding.TEXT)
+                .filter(encoding -> {
+                    try {
+                        return of(encoding, type).decode(bytes) != null;
+                    } catch (RuntimeException doesNotFit) {
+                        return false;
+                    }
+                })
+                .toList();
+    }
+}

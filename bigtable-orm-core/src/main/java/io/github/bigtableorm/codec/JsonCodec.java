@@ -1,0 +1,45 @@
+package io.github.bigtableorm.codec;
+
+import com.google.common.base.Suppliers;
+import com.google.protobuf.ByteString;
+import com.google.protobuf.UnsafeByteOperations;
+import java.lang.reflect.Type;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A JSON cell. The easy values of common scalar types take a short cut; Jackson handles all others. */
+final class JsonCodec implements CellCodec<Object> {
+
+    private final Supplier<ObjectReader> reader;
+    private final Supplier<ObjectWriter> writer;
+    private final JsonShortcut shortcut;
+
+    JsonCodec(Supplier<JsonMapper> mapper, Type type, JsonShortcut shortcut) {
+        this.reader =
+                Suppliers.memoize(() -> mapper.get().readerFor(mapper.get().constructType(type)));
+        this.writer =
+                Suppliers.memoize(() -> mapper.get().writerFor(mapper.get().constructType(type)));
+        this.shortcut = shortcut;
+    }
+
+    @Override
+    public ByteString encode(Object value) {
+        byte[] bytes = shortcut.write(value);
+        return UnsafeByteOperations.unsafeWrap(
+                bytes != null ? bytes : writer.get().writeValueAsBytes(value));
+    }
+
+    @Override
+    public @Nullable Object decode(ByteString bytes) {
+        Object value = shortcut.read(bytes);
+        return value != null ? value : reader.get().readValue(bytes.toByteArray());
+    }
+
+    @Override
+    public boolean emptyIsValue() {
+        return false;
+    }
+}
