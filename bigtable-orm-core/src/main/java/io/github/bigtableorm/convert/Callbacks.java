@@ -1,0 +1,54 @@
+package io.github.bigtableorm.convert;
+
+import com.google.common.base.Suppliers;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.springframework.beans.factory.BeanFactoryUtils;
+import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.data.mapping.callback.EntityCallback;
+import org.springframework.data.mapping.callback.EntityCallbacks;
+
+/** The entity callbacks in use. Looking for callbacks costs more than mapping a row, so absent kinds are skipped. */
+public final class Callbacks {
+
+    private static final List<Class<?>> KINDS =
+            List.of(BeforeConvertCallback.class, BeforeSaveCallback.class, AfterLoadCallback.class);
+
+    public static final Callbacks NONE = of();
+
+    private final EntityCallbacks callbacks;
+    private final Supplier<Set<Class<?>>> kinds;
+
+    private Callbacks(EntityCallbacks callbacks, Predicate<Class<?>> inUse) {
+        this.callbacks = callbacks;
+        this.kinds = Suppliers.memoize(() -> KINDS.stream().filter(inUse).collect(Collectors.toSet()));
+    }
+
+    /** These instances. A lambda does not tell its entity type, so it is offered every entity. */
+    public static Callbacks of(EntityCallback<?>... callbacks) {
+        return new Callbacks(
+                EntityCallbacks.create(callbacks),
+                kind -> Arrays.stream(callbacks).anyMatch(kind::isInstance));
+    }
+
+    /** The callback beans of a container. */
+    public static Callbacks from(ListableBeanFactory beans) {
+        return new Callbacks(
+                EntityCallbacks.create(beans),
+                kind -> BeanFactoryUtils.beanNamesForTypeIncludingAncestors(beans, kind).length > 0);
+    }
+
+    @SuppressWarnings("rawtypes")
+    boolean has(Class<? extends EntityCallback> kind) {
+        return kinds.get().contains(kind);
+    }
+
+    @SuppressWarnings("rawtypes")
+    <T> T call(Class<? extends EntityCallback> kind, T entity, String table) {
+        return has(kind) ? callbacks.callback(kind, entity, table) : entity;
+    }
+}

@@ -1,0 +1,130 @@
+package io.github.bigtableorm.convert;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.protobuf.ByteString;
+import io.github.bigtableorm.mapping.ColumnLayout;
+import io.github.bigtableorm.mapping.EntityLayout;
+import io.github.bigtableorm.mapping.Slot;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
+
+/**
+ * Encodes entities.
+ *
+ * @param <T> the entity
+ */
+public final class EntityWriter<T> {
+
+    private final EntityLayout<T> layout;
+    private final ColumnLayout columns;
+    private final Callbacks callbacks;
+    private final SharedMutations shared;
+
+    /** Maps that have their family to themselves, but for columns that every save writes again. */
+    private final Set<Slot> familyMaps;
+
+    public EntityWriter(EntityLayout<T> layout, Callbacks callbacks) {
+        this.layout = layout;
+        this.columns = layout.columns();
+        this.callbacks = callbacks;
+        this.shared = new SharedMutations(layout);
+        this.familyMaps = columns.slots().stream()
+                .filter(slot -> slot.kind() == Slot.Kind.DYNAMIC
+                        && slot.column().qualifier().isEmpty())
+                .filter(map -> columns.slots().stream()
+                        .allMatch(slot -> !slot.family().equals(map.family()) || slot.isRewrittenBySave()))
+                .collect(Collectors.toSet());
+    }
+
+    public RowChange change(ByteString key) {
+        return new RowChange(layout, shared, key, 4);
+    }
+
+    /** Runs the callbacks, fills the id and encodes. A mutable entity gets its id now, and the rest on success. */
+    public <S extends T> EncodedEntity<S> encode(S given) {
+        Assert.notNull(given, "The entity must not be null");
+        S entity = withId(callbacks.call(BeforeConvertCallback.class, given, layout.table()));
+        if (callbacks.has(BeforeSaveCallback.class)) {
+            entity = withId(callbacks.call(BeforeSaveCallback.class, entity, layout.table()));
+        }
+        return encode(entity, null);
+    }
+
+    /** Encodes an exported entity as it is, with its counters, lock version and timestamps, and with no callbacks. */
+    public EncodedEntity<T> restore(Snapshot<T> snapshot) {
+        return encode(withId(snapshot.entity()), snapshot.timestamps());
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private <S extends T> S withId(S entity) {
+        Object given = layout.access().get(entity, layout.idIndex());
+        Object id = given != null ? layout.key().normalize(given) : layout.generateId(entity);
+        return id == given ? entity : layout.access().with(entity, Map.of(layout.idIndex(), id));
+    }
+
+    private <S extends T> EncodedEntity<S> encode(S entity, @Nullable Map<String, Instant> restoredTimes) {
+        @Nullable Object[] values = layout.access().read(entity);
+        Object id = requireNonNull(values[layout.idIndex()]);
+        RowChange change = new RowChange(layout, shared, layout.rowKey(id), 2 * values.length);
+        Map<Integer, Object> outcome = new HashMap<>();
+        for (Slot slot : columns.slots()) {
+            Object value = values[slot.index()];
+            if (!slot.writable()) {
+                continue;
+            }
+            if (slot.kind() == Slot.Kind.DYNAMIC) {
+                change.replace(slot, value == null ? Map.of() : (Map<?, ?>) value, familyMaps.contains(slot));
+            } else if (restoredTimes != null) {
+                change.restore(slot, value, restoredTimes.get(slot.name()));
+            } else if (slot.kind() == Slot.Kind.LOCK) {
+                Object next = nextVersion(slot, (Number) value);
+                change.set(slot, next);
+                outcome.put(slot.index(), next);
+            } else if (!slot.kind().counts()) {
+                Object stamped = change.set(slot, value);
+                if (stamped != null) {
+                    outcome.put(slot.index(), stamped);
+                }
+            }
+        }
+        if (!change.storesCell()) {
+            change.storePlaceholder();
+        }
+        change.setFormat();
+        Slot lock = columns.lock();
+        return new EncodedEntity<>(entity, id, change, outcome, lock == null ? null : (Number) values[lock.index()]);
+    }
+
+    /** The version after the given one. An int wraps round, past the 0 that would mean a new entity. */
+    public static Object nextVersion(Slot lock, @Nullable Number version) {
+        long next = version == null || version.longValue() == -1 ? 1 : version.longValue() + 1;
+        return lock.valueClass() == Long.class ? (Object) next : (Object) (int) next;
+    }
+
+    /** Removes the row or, where that holds other data, the entity's own columns. */
+    public RowChange removal(ByteString key) {
+        RowChange change = change(key);
+        if (!layout.sharesRows()) {
+            change.add(Mutations.DELETE_ROW);
+            return change;
+        }
+        for (Slot slot : columns.slots()) {
+            if (slot.kind() == Slot.Kind.DYNAMIC) {
+                change.replace(slot, Map.of(), slot.column().qualifier().isEmpty());
+            } else {
+                change.add(shared.delete(slot));
+            }
+        }
+        if (layout.ownsMarker()) {
+            change.add(Mutations.delete(columns.marker()));
+        }
+        change.add(Mutations.delete(columns.format()));
+        return change;
+    }
+}

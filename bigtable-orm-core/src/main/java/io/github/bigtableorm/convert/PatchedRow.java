@@ -1,0 +1,235 @@
+package io.github.bigtableorm.convert;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.bigtable.v2.Mutation;
+import com.google.common.primitives.Longs;
+import com.google.protobuf.ByteString;
+import io.github.bigtableorm.key.ByteRange;
+import io.github.bigtableorm.mapping.ColumnId;
+import io.github.bigtableorm.mapping.EntityLayout;
+import io.github.bigtableorm.mapping.FamilyLayout;
+import io.github.bigtableorm.mapping.RawRow;
+import io.github.bigtableorm.mapping.Slot;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row while patches work on it. It notes which columns they look at or change, since a rewrite is safe exactly as
+ * long as nobody else changes those.
+ */
+public final class PatchedRow implements RawRow {
+
+    private final EntityLayout<?> layout;
+    private final ByteString key;
+    private final Map<ColumnId, List<Cell>> before;
+    private final Map<ColumnId, List<Cell>> columns;
+    private final Set<ColumnId> touched = new LinkedHashSet<>();
+    private final Set<String> listedFamilies = new TreeSet<>();
+    private final long newCellMicros;
+
+    public PatchedRow(EntityLayout<?> layout, ByteString key, Collection<Cell> cells) {
+        this.layout = layout;
+        this.key = key;
+        this.before = cells.stream().distinct().sorted(Cell.NEWEST_FIRST).collect(Collectors.groupingBy(Cell::column));
+        this.columns = new HashMap<>(before);
+        // A new cell is as old as the row, so that patching does not prolong its life, and never hides a later save.
+        long newest = cells.stream().mapToLong(Cell::micros).max().orElse(0);
+        this.newCellMicros = Math.min(newest / 1000, System.currentTimeMillis()) * 1000;
+    }
+
+    /** The cells as they are now. */
+    public List<Cell> cells() {
+        return columns.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** Whether a patch looked at or changed a cell that was there, which shows that the row is the entity's. */
+    boolean touchedAnyCell() {
+        return touched.stream().anyMatch(before::containsKey);
+    }
+
+    @Override
+    public ByteString key() {
+        return key;
+    }
+
+    @Override
+    public List<ByteString> qualifiers(String family) {
+        listedFamilies.add(family);
+        return columns.keySet().stream()
+                .filter(column -> column.family().equals(family)
+                        && !column.equals(layout.columns().format())
+                        && !column.equals(layout.columns().marker()))
+                .map(ColumnId::qualifier)
+                .sorted(ByteRange::compare)
+                .toList();
+    }
+
+    private List<Cell> versions(ColumnId column) {
+        touched.add(column);
+        return columns.getOrDefault(column, List.of());
+    }
+
+    private void put(ColumnId column, List<Cell> versions) {
+        touched.add(column);
+        if (versions.isEmpty()) {
+            columns.remove(column);
+        } else {
+            columns.put(column, versions);
+        }
+    }
+
+    @Override
+    public @Nullable ByteString get(String family, ByteString qualifier) {
+        List<Cell> versions = versions(new ColumnId(family, qualifier));
+        return versions.isEmpty() ? null : versions.get(0).value();
+    }
+
+    @Override
+    public void set(String family, ByteString qualifier, ByteString value) {
+        ColumnId column = new ColumnId(family, qualifier);
+        List<Cell> versions = new ArrayList<>(versions(column));
+        long micros = versions.isEmpty() ? newCellMicros : versions.remove(0).micros();
+        versions.add(0, new Cell(column, micros, requireNonNull(value, "value")));
+        put(column, versions);
+    }
+
+    @Override
+    public void remove(String family, ByteString qualifier) {
+        put(new ColumnId(family, qualifier), List.of());
+    }
+
+    @Override
+    public void rename(String family, ByteString qualifier, String newFamily, ByteString newQualifier) {
+        ColumnId source = new ColumnId(family, qualifier);
+        ColumnId target = new ColumnId(newFamily, newQualifier);
+        List<Cell> moved = new ArrayList<>();
+        versions(source).forEach(cell -> moved.add(new Cell(target, cell.micros(), cell.value())));
+        // The target has cells if an older release saved the row after it was migrated. A save replaces plain values,
+        // so those are stale; it does not replace history or counters, so those stay.
+        Slot owner = layout.columns().ownerOf(target);
+        if (owner != null && (owner.kind().keepsHistory() || owner.kind().counts()) && !source.equals(target)) {
+            long oldestMoved = moved.isEmpty()
+                    ? Long.MAX_VALUE
+                    : moved.get(moved.size() - 1).micros();
+            versions(target).stream()
+                    .filter(cell -> cell.micros() < oldestMoved)
+                    .forEach(moved::add);
+        }
+        put(source, List.of());
+        put(target, moved);
+    }
+
+    @Override
+    public void transform(String family, String qualifier, UnaryOperator<ByteString> conversion) {
+        ColumnId column = ColumnId.of(family, qualifier);
+        put(
+                column,
+                versions(column).stream()
+                        .map(cell -> cell.value().isEmpty()
+                                ? cell
+                                : new Cell(column, cell.micros(), conversion.apply(cell.value())))
+                        .toList());
+    }
+
+    @Override
+    public <V> @Nullable V getJson(String family, String qualifier, Class<V> type) {
+        return fromJson(get(family, qualifier), type);
+    }
+
+    @Override
+    public void setJson(String family, String qualifier, @Nullable Object value) {
+        set(family, qualifier, toJson(value));
+    }
+
+    @Override
+    public <V> void transformJson(String family, String qualifier, Class<V> oldType, Function<V, ?> conversion) {
+        transform(family, qualifier, json -> {
+            V old = fromJson(json, oldType);
+            return toJson(old == null ? null : conversion.apply(old));
+        });
+    }
+
+    private <V> @Nullable V fromJson(@Nullable ByteString json, Class<V> type) {
+        return json == null || json.isEmpty()
+                ? null
+                : layout.codecs().jsonMapper().readValue(json.toByteArray(), type);
+    }
+
+    private ByteString toJson(@Nullable Object value) {
+        return value == null
+                ? ByteString.EMPTY
+                : ByteString.copyFrom(layout.codecs().jsonMapper().writeValueAsBytes(value));
+    }
+
+    /** What turns the stored row into this one. It must have been read with all its versions. */
+    public RowWrite rewrite() {
+        List<Mutation> mutations = new ArrayList<>();
+        for (ColumnId column : touched) {
+            List<Cell> versions = columns.getOrDefault(column, List.of());
+            if (!versions.equals(before.getOrDefault(column, List.of()))) {
+                FamilyLayout family = layout.columns().family(column.family());
+                mutations.add(Mutations.delete(column));
+                for (Cell cell : versions) {
+                    mutations.add(
+                            family != null && family.aggregate()
+                                    ? Mutations.add(
+                                            column,
+                                            cell.micros(),
+                                            Longs.fromByteArray(cell.value().toByteArray()))
+                                    : Mutations.set(column, cell.micros(), cell.value()));
+                }
+            }
+        }
+        mutations.add(Mutations.delete(layout.columns().format()));
+        mutations.add(Mutations.set(layout.columns().format(), Mutations.SERVER_TIME, RowFormats.current(layout)));
+        return RowWrite.of(layout, key, mutations);
+    }
+
+    /** Holds while the stored row still has the entity, its format version and all that the patches relied on. */
+    public Guard guard() {
+        Set<ColumnId> relied = new LinkedHashSet<>(touched);
+        relied.add(layout.columns().format());
+        before.keySet().stream()
+                .filter(column -> layout.columns().ownerOf(column) != null
+                        || column.equals(layout.columns().marker()))
+                .findFirst()
+                .ifPresent(relied::add);
+        Guard guard = familyGuard(listedFamilies);
+        for (ColumnId column : relied) {
+            List<Cell> versions = before.getOrDefault(column, List.of());
+            guard.unchanged(column, versions.isEmpty() ? null : versions.get(0), 0);
+            if (!versions.isEmpty() && !versions.equals(columns.get(column))) {
+                guard.atMost(column, versions.size());
+            }
+        }
+        return guard.fits()
+                ? guard
+                : familyGuard(
+                        Stream.concat(listedFamilies.stream(), relied.stream().map(ColumnId::family))
+                                .collect(Collectors.toSet()));
+    }
+
+    private Guard familyGuard(Set<String> families) {
+        Guard guard = new Guard();
+        for (String family : families) {
+            List<Cell> newest = before.values().stream()
+                    .map(versions -> versions.get(0))
+                    .filter(cell -> cell.column().family().equals(family))
+                    .toList();
+            guard.unchanged(family, ByteRange.ALL, newest, 0);
+        }
+        return guard;
+    }
+}

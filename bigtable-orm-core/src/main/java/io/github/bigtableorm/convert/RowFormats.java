@@ -1,0 +1,142 @@
+package io.github.bigtableorm.convert;
+
+import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
+import com.google.protobuf.ByteString;
+import io.github.bigtableorm.key.ByteRange;
+import io.github.bigtableorm.key.KeyText;
+import io.github.bigtableorm.mapping.ColumnId;
+import io.github.bigtableorm.mapping.EntityLayout;
+import io.github.bigtableorm.mapping.PatchChain;
+import io.github.bigtableorm.mapping.RowPatch;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a row's format version, and brings the row to the current one in memory. */
+public final class RowFormats {
+
+    private static final Pattern VERSION = Pattern.compile("[1-9][0-9]{0,8}");
+
+    private final EntityLayout<?> layout;
+    private final RowShape shape;
+    private final ByteString current;
+    private final Runnable onPatched;
+
+    public RowFormats(EntityLayout<?> layout, RowShape shape, Runnable onPatched) {
+        this.layout = layout;
+        this.shape = shape;
+        this.current = current(layout);
+        this.onPatched = onPatched;
+    }
+
+    static ByteString current(EntityLayout<?> layout) {
+        return ByteString.copyFromUtf8(Integer.toString(layout.patches().current()));
+    }
+
+    /** The row must have been read with its format column. */
+    public int versionOf(StoredRow row) {
+        ByteString stored = row.value(shape.formatIndex());
+        if (stored == null || stored.isEmpty()) {
+            return 1;
+        } else if (stored.equals(current)) {
+            return layout.patches().current();
+        } else if (!VERSION.matcher(stored.toStringUtf8()).matches()) {
+            throw new RowFormatException(
+                    "Column %s in %s holds %s, which is no format version. If the column is yours, set another reservedPrefix on the @Table of %s."
+                            .formatted(
+                                    layout.columns().format(),
+                                    layout.describe(row.key()),
+                                    KeyText.quote(stored),
+                                    layout.name()),
+                    null);
+        }
+        return Integer.parseInt(stored.toStringUtf8());
+    }
+
+    public boolean isCurrent(StoredRow row) {
+        return versionOf(row) == layout.patches().current();
+    }
+
+    /** As {@link #isCurrent}, but false rather than an error if the version makes no sense. */
+    public boolean isKnownCurrent(StoredRow row) {
+        ByteString stored = row.value(shape.formatIndex());
+        return stored == null ? layout.patches().current() == 1 : stored.equals(current);
+    }
+
+    /** Holds while the row is at the current version. */
+    public Guard requireCurrent(Guard guard) {
+        Filter format = CellFilters.chain(CellFilters.column(layout.columns().format()), CellFilters.NEWEST);
+        return layout.patches().isEmpty()
+                ? guard.absent(CellFilters.chain(
+                        format,
+                        CellFilters.anyOf(ByteRange.except(current).stream()
+                                .map(CellFilters::values)
+                                .toList())))
+                : guard.present(CellFilters.chain(format, CellFilters.values(ByteRange.only(current))));
+    }
+
+    /** Applies the patches to a whole row that is not current. Null if the row holds nothing of the entity. */
+    public @Nullable PatchedRow patch(StoredRow row) {
+        int version = versionOf(row);
+        PatchChain chain = layout.patches();
+        boolean holdsEntity = holdsEntity(row);
+        if (version > chain.current()) {
+            throw refusal(
+                    row,
+                    version,
+                    "newer than this code, which knows up to " + chain.current()
+                            + ". Deploy the release that has the later RowPatch");
+        } else if (version < chain.oldest()) {
+            if (!holdsEntity && layout.sharesRows()) {
+                return null;
+            }
+            throw refusal(
+                    row,
+                    version,
+                    "older than the first RowPatch, which starts from " + chain.oldest()
+                            + ". Restore the earlier patches and run the backfill");
+        }
+        PatchedRow patched = new PatchedRow(layout, row.key(), row.cells());
+        for (RowPatch<?> patch : chain.patches()
+                .subList(version - chain.oldest(), chain.patches().size())) {
+            try {
+                patch.apply(patched);
+            } catch (RuntimeException e) {
+                if (!holdsEntity && !patched.touchedAnyCell()) {
+                    return null;
+                }
+                throw new RowFormatException(
+                        "%s failed on %s: %s. Make the patch handle such rows."
+                                .formatted(PatchChain.nameOf(patch), layout.describe(row.key()), e),
+                        e);
+            }
+        }
+        if (!holdsEntity && !patched.touchedAnyCell()) {
+            return null;
+        } else if (!holdsEntity(shape.rowOf(row.key(), patched.cells()))) {
+            ColumnId placeholder = layout.columns().placeholder();
+            patched.set(placeholder.family(), placeholder.qualifier(), ByteString.EMPTY);
+        }
+        onPatched.run();
+        return patched;
+    }
+
+    private RowFormatException refusal(StoredRow row, int version, String why) {
+        return new RowFormatException(
+                "The %s in %s has format version %d, which is %s."
+                        .formatted(layout.name(), layout.describe(row.key()), version, why),
+                null);
+    }
+
+    /** Whether any cell is in a column of the entity's. */
+    public boolean holdsEntity(StoredRow row) {
+        for (int i = 0; i < shape.markerIndex(); i++) {
+            if (row.value(i) != null) {
+                return true;
+            }
+        }
+        return (row.value(shape.markerIndex()) != null && layout.ownsMarker())
+                || row.others().stream()
+                        .anyMatch(cell -> shape.isDynamic(
+                                cell.column().family(), cell.column().qualifier()));
+    }
+}

@@ -1,0 +1,90 @@
+package io.github.bigtableorm.convert;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.protobuf.ByteString;
+import io.github.bigtableorm.mapping.ColumnId;
+import io.github.bigtableorm.mapping.ColumnLayout;
+import io.github.bigtableorm.mapping.EntityLayout;
+import io.github.bigtableorm.mapping.Slot;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Where each column of an entity goes in a {@link StoredRow}. */
+public final class RowShape {
+
+    private final ColumnLayout columns;
+    private final @Nullable ColumnId[] byIndex;
+    private final Map<String, Map<ByteString, Integer>> indexes = new HashMap<>();
+    private final List<Slot> dynamic = new ArrayList<>();
+    private final boolean keepsUnmapped;
+
+    public RowShape(EntityLayout<?> layout) {
+        this.columns = layout.columns();
+        // A patch may want any cell: what the entity maps now says nothing of what it mapped then.
+        this.keepsUnmapped = !layout.patches().isEmpty();
+        this.byIndex = new ColumnId[layout.access().size() + 2];
+        for (Slot slot : columns.slots()) {
+            if (slot.kind() == Slot.Kind.DYNAMIC) {
+                dynamic.add(slot);
+            } else {
+                place(slot.index(), slot.column());
+            }
+        }
+        place(markerIndex(), columns.marker());
+        place(formatIndex(), columns.format());
+    }
+
+    private void place(int index, ColumnId column) {
+        byIndex[index] = column;
+        indexes.computeIfAbsent(column.family(), family -> new HashMap<>()).put(column.qualifier(), index);
+    }
+
+    int size() {
+        return byIndex.length;
+    }
+
+    int markerIndex() {
+        return byIndex.length - 2;
+    }
+
+    int formatIndex() {
+        return byIndex.length - 1;
+    }
+
+    ColumnId column(int index) {
+        return requireNonNull(byIndex[index]);
+    }
+
+    /** Negative unless it is a fixed column. */
+    int indexOf(String family, ByteString qualifier) {
+        Map<ByteString, Integer> inFamily = indexes.get(family);
+        Integer index = inFamily == null ? null : inFamily.get(qualifier);
+        return index == null ? -1 : index;
+    }
+
+    boolean keepsUnindexed(String family, ByteString qualifier) {
+        return keepsUnmapped || isDynamic(family, qualifier);
+    }
+
+    boolean isDynamic(String family, ByteString qualifier) {
+        for (Slot slot : dynamic) {
+            if (columns.owns(slot, family, qualifier)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public StoredRow rowOf(ByteString key, Collection<Cell> cells) {
+        StoredRow row = new StoredRow(this, key);
+        for (Cell cell : cells) {
+            row.add(cell.column().family(), cell.column().qualifier(), cell.micros(), cell.value());
+        }
+        return row;
+    }
+}

@@ -1,0 +1,124 @@
+package io.github.bigtableorm.convert;
+
+import com.google.protobuf.ByteString;
+import io.github.bigtableorm.mapping.ColumnId;
+import io.github.bigtableorm.mapping.Slot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cells of one row, not yet decoded. The newest cell of each fixed column sits at its property's index; all other
+ * cells are in a list. It never changes once assembled, so callers that asked for the same row can share it.
+ */
+public final class StoredRow {
+
+    private final RowShape shape;
+    private final ByteString key;
+    private final @Nullable ByteString[] values;
+    private final long[] timestamps;
+    private List<Cell> others = List.of();
+    private int bytes;
+
+    StoredRow(RowShape shape, ByteString key) {
+        this.shape = shape;
+        this.key = key;
+        this.values = new ByteString[shape.size()];
+        this.timestamps = new long[shape.size()];
+        this.bytes = key.size() + 12 * shape.size();
+    }
+
+    /** Stands for rows that a scan passed over, up to the given key. */
+    static StoredRow scanMarker(RowShape shape, ByteString key) {
+        StoredRow marker = new StoredRow(shape, key);
+        marker.bytes = -1;
+        return marker;
+    }
+
+    boolean isScanMarker() {
+        return bytes < 0;
+    }
+
+    /** Returns false if the cell is of no use to the entity and was dropped. */
+    boolean add(String family, ByteString qualifier, long micros, ByteString value) {
+        int index = shape.indexOf(family, qualifier);
+        if (index < 0 && !shape.keepsUnindexed(family, qualifier)) {
+            return false;
+        }
+        bytes += value.size() + 48;
+        ByteString newest = index < 0 ? null : values[index];
+        if (index < 0 || (newest != null && micros < timestamps[index])) {
+            bytes += qualifier.size() + 96;
+            addOther(new Cell(new ColumnId(family, qualifier), micros, value));
+        } else if (newest == null || micros > timestamps[index] || !value.isEmpty()) {
+            // Two branches of a filter may send one cell, one of them without its value.
+            if (newest != null && micros > timestamps[index]) {
+                addOther(new Cell(shape.column(index), timestamps[index], newest));
+            }
+            values[index] = value;
+            timestamps[index] = micros;
+        }
+        return true;
+    }
+
+    private void addOther(Cell cell) {
+        if (others.isEmpty()) {
+            others = new ArrayList<>();
+        }
+        others.add(cell);
+    }
+
+    public ByteString key() {
+        return key;
+    }
+
+    /** Roughly the memory that it takes. */
+    public int bytes() {
+        return bytes;
+    }
+
+    /** The newest value of a fixed column. */
+    public @Nullable ByteString value(int index) {
+        return values[index];
+    }
+
+    /** The timestamp of {@link #value}, in microseconds. */
+    public long micros(int index) {
+        return timestamps[index];
+    }
+
+    List<Cell> others() {
+        return others;
+    }
+
+    /** All versions of a fixed column, newest first. A filter's branches may each have sent the same one. */
+    NavigableSet<Cell> versions(Slot slot) {
+        NavigableSet<Cell> versions = new TreeSet<>(Cell.NEWEST_FIRST);
+        ByteString newest = values[slot.index()];
+        if (newest != null) {
+            versions.add(new Cell(slot.column(), timestamps[slot.index()], newest));
+            others.stream().filter(cell -> cell.column().equals(slot.column())).forEach(versions::add);
+        }
+        return versions;
+    }
+
+    public List<Cell> cells() {
+        List<Cell> cells = new ArrayList<>();
+        for (int i = 0; i < values.length; i++) {
+            ByteString value = values[i];
+            if (value != null) {
+                cells.add(new Cell(shape.column(i), timestamps[i], value));
+            }
+        }
+        cells.addAll(others);
+        return cells;
+    }
+
+    /** The row with only the cells that pass a test. */
+    public StoredRow retaining(Predicate<Cell> test) {
+        return shape.rowOf(key, cells().stream().filter(test).toList());
+    }
+}

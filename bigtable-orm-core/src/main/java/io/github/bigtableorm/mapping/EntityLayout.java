@@ -1,0 +1,166 @@
+package io.github.bigtableorm.mapping;
+
+import com.google.protobuf.ByteString;
+import io.github.bigtableorm.codec.CellCodecs;
+import io.github.bigtableorm.key.KeyLayout;
+import io.github.bigtableorm.key.KeyText;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.InvalidDataAccessApiUsageException;
+import org.springframework.util.Assert;
+
+/**
+ * All that is known about how one entity is stored: its table, key, columns, families and patches. With Spring Boot
+ * there is one bean for each entity, injectable as {@code EntityLayout<YourEntity>}.
+ *
+ * @param <T> the entity
+ */
+public final class EntityLayout<T> {
+
+    private final Class<T> type;
+    private final String table;
+    private final Identity identity;
+    private final ColumnLayout columns;
+    private final PatchChain patches;
+    private final EntityAccess<T> access;
+    private final CellCodecs codecs;
+    private volatile boolean sharesRows;
+
+    /** The id property: its position, its name, its stored form, and what fills it if it is null. */
+    record Identity(
+            int index, String name, KeyLayout key, @Nullable IdGenerator generator) {}
+
+    EntityLayout(
+            Class<T> type,
+            String table,
+            Identity identity,
+            ColumnLayout columns,
+            PatchChain patches,
+            EntityAccess<T> access,
+            CellCodecs codecs) {
+        this.type = type;
+        this.table = table;
+        this.identity = identity;
+        this.columns = columns;
+        this.patches = patches;
+        this.access = access;
+        this.codecs = codecs;
+    }
+
+    public Class<T> type() {
+        return type;
+    }
+
+    /** The entity's simple name. */
+    public String name() {
+        return type.getSimpleName();
+    }
+
+    /** The table's name, with any configured prefix. */
+    public String table() {
+        return table;
+    }
+
+    public KeyLayout key() {
+        return identity.key;
+    }
+
+    public String idName() {
+        return identity.name;
+    }
+
+    /** The id's position among the properties. */
+    public int idIndex() {
+        return identity.index;
+    }
+
+    public ColumnLayout columns() {
+        return columns;
+    }
+
+    public PatchChain patches() {
+        return patches;
+    }
+
+    public EntityAccess<T> access() {
+        return access;
+    }
+
+    public CellCodecs codecs() {
+        return codecs;
+    }
+
+    /** Whether its rows may hold other data: it is declared so, or another known entity can have the same key. */
+    public boolean sharesRows() {
+        return sharesRows;
+    }
+
+    /**
+     * Whether a cell in the marker column shows that the entity exists. An entity that has gained a JSON column still
+     * has old markers, but in a shared row they may be another's.
+     */
+    public boolean ownsMarker() {
+        return !sharesRows || columns.placeholder().equals(columns.marker());
+    }
+
+    void markSharesRows() {
+        sharesRows = true;
+    }
+
+    /** The row key of an id. */
+    public ByteString rowKey(Object id) {
+        Assert.notNull(id, "The id must not be null");
+        ByteString key = identity.key.encode(identity.key.normalize(id));
+        if (key.isEmpty() || key.size() > ServiceLimits.KEY_BYTES) {
+            throw new InvalidDataAccessApiUsageException(
+                    "The row key %s of a %s has %d bytes, but Bigtable allows from 1 byte to 4 KiB. Use another id."
+                            .formatted(KeyText.quote(key), name(), key.size()));
+        }
+        return key;
+    }
+
+    /** The id that saving the entity would give it, without saving: its own, or that of a deterministic strategy. */
+    public Object idOf(T entity) {
+        Object id = access.get(entity, identity.index);
+        IdGenerator generator = identity.generator;
+        if (id == null && generator != null && !generator.isDeterministic()) {
+            throw new InvalidDataAccessApiUsageException(
+                    ("The id of this %s is null, and its @KeyStrategy has a time or"
+                                    + " a UUID, so only saving decides it. Use the entity that save returns.")
+                            .formatted(name()));
+        }
+        return id != null ? identity.key.normalize(id) : generateId(entity);
+    }
+
+    /** A new id for an entity that has none. */
+    public Object generateId(T entity) {
+        if (identity.generator == null) {
+            throw new InvalidDataAccessApiUsageException(
+                    "The id '%s' of this %s is null. Set it, or give it a @KeyStrategy."
+                            .formatted(identity.name, name()));
+        }
+        return identity.generator.generate(table, access.read(entity));
+    }
+
+    /** The slot of a property, named as the user named it. */
+    public Slot slot(String property) {
+        Slot slot = columns.slot(property);
+        if (slot == null) {
+            throw new InvalidDataAccessApiUsageException("%s has no column property %s. It has %s."
+                    .formatted(
+                            name(),
+                            KeyText.quote(property),
+                            columns.slots().stream().map(Slot::name).toList()));
+        }
+        return slot;
+    }
+
+    /** Names a row in a message. */
+    public String describe(ByteString rowKey) {
+        return "row " + KeyText.quote(rowKey) + " of table '" + table + "'";
+    }
+
+    @Override
+    public String toString() {
+        return name() + " in table '" + table + "' under " + identity.key;
+    }
+}
