@@ -1,0 +1,45 @@
+package io.github.bigtableorm.engine;
+
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+
+/**
+ * A cursor that may be driven and closed from any thread.
+ *
+ * @param <R> each result
+ */
+public final class AsyncResults<R> implements Cursor<R>, AutoCloseable {
+
+    private final Execution execution;
+    private final Executor lane;
+    private final Cursor<R> cursor;
+
+    AsyncResults(Execution execution, Executor lane, Cursor<R> cursor) {
+        this.execution = execution;
+        this.lane = lane;
+        this.cursor = cursor;
+    }
+
+    @Override
+    public CompletableFuture<List<R>> next() {
+        CompletableFuture<List<R>> result = new CompletableFuture<>();
+        lane.execute(() -> Futures.attempt(cursor::next).whenComplete((batch, error) -> {
+            if (error != null || batch.isEmpty()) {
+                execution.end(error);
+            }
+            if (error != null && Futures.unwrap(error) instanceof CancellationException) {
+                result.cancel(false);
+            }
+            execution.observation.inCallersScope(() -> Futures.settle(result, batch, error));
+        }));
+        return result;
+    }
+
+    /** Cancels the requests that are still open. */
+    @Override
+    public void close() {
+        execution.cancel();
+    }
+}

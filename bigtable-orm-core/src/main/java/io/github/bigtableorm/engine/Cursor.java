@@ -1,0 +1,39 @@
+package io.github.bigtableorm.engine;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.common.base.Suppliers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Results in batches, each fetched when it is asked for. Ending the {@link Call} releases whatever is still open.
+ *
+ * @param <R> each result
+ */
+@FunctionalInterface
+public interface Cursor<R> {
+
+    /** The next batch, or an empty one at the end. Ask again only once it has completed. */
+    CompletableFuture<List<R>> next();
+
+    /** Asks for each batch once the action has finished with the one before. */
+    default CompletableFuture<Void> forEachBatch(Function<List<R>, CompletableFuture<?>> action) {
+        return Futures.repeat(() -> next().thenCompose(batch ->
+                batch.isEmpty() ? completedFuture(false) : action.apply(batch).thenApply(done -> true)));
+    }
+
+    default CompletableFuture<List<R>> toList() {
+        List<R> all = new ArrayList<>();
+        return forEachBatch(batch -> completedFuture(all.addAll(batch))).thenApply(done -> all);
+    }
+
+    /** A cursor that first waits for another to be made. */
+    static <R> Cursor<R> deferred(Supplier<CompletableFuture<Cursor<R>>> source) {
+        Supplier<CompletableFuture<Cursor<R>>> once = Suppliers.memoize(source::get);
+        return () -> once.get().thenCompose(Cursor::next);
+    }
+}

@@ -1,0 +1,41 @@
+package io.github.bigtableorm.engine;
+
+import com.google.protobuf.ByteString;
+import io.github.bigtableorm.convert.RowWrite;
+import io.github.bigtableorm.mapping.ServiceLimits;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Writes to different rows that go in one request. Small batches in flight together beat one large one. */
+public final class WriteBatch {
+
+    private static final int MAX_ROWS = 100;
+    private static final int MAX_BYTES = 4 << 20;
+
+    private final Map<ByteString, RowWrite> writes = new LinkedHashMap<>();
+    private int mutations;
+    private long bytes;
+
+    /** Adds a write unless it does not fit. The service applies two for one row in any order, so the second never does. */
+    public boolean offer(RowWrite write) {
+        boolean fits = writes.isEmpty()
+                || (writes.size() < MAX_ROWS
+                        && mutations + write.mutations().size() <= ServiceLimits.MUTATIONS
+                        && bytes + write.bytes() <= MAX_BYTES);
+        if (!fits || writes.putIfAbsent(write.key(), write) != null) {
+            return false;
+        }
+        mutations += write.mutations().size();
+        bytes += write.bytes();
+        return true;
+    }
+
+    public int size() {
+        return writes.size();
+    }
+
+    Collection<RowWrite> writes() {
+        return writes.values();
+    }
+}

@@ -1,0 +1,209 @@
+package io.github.bigtableorm.engine.operation;
+
+import static com.google.cloud.bigtable.data.v2.models.Filters.FILTERS;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
+import com.google.common.collect.Lists;
+import com.google.protobuf.ByteString;
+import io.github.bigtableorm.convert.Cell;
+import io.github.bigtableorm.convert.EntityReader;
+import io.github.bigtableorm.convert.StoredRow;
+import io.github.bigtableorm.engine.Call;
+import io.github.bigtableorm.engine.EntityBinding;
+import io.github.bigtableorm.engine.EntityMeters;
+import io.github.bigtableorm.engine.Futures;
+import io.github.bigtableorm.engine.Operation;
+import io.github.bigtableorm.key.ByteRange;
+import io.github.bigtableorm.key.KeyLayout;
+import io.github.bigtableorm.key.KeyRange;
+import io.github.bigtableorm.mapping.EntityLayout;
+import io.github.bigtableorm.mapping.Slot;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.InvalidDataAccessApiUsageException;
+
+/**
+ * Reads by id.
+ *
+ * @param <T> the entity
+ */
+public final class Lookups<T> {
+
+    private static final int KEYS_PER_REQUEST = 250;
+    private static final int REQUESTS_IN_FLIGHT = 8;
+
+    private final EntityBinding<T> entity;
+    private final EntityLayout<T> layout;
+    private final EntityReader<T> reader;
+
+    Lookups(EntityBinding<T> entity) {
+        this.entity = entity;
+        this.layout = entity.layout();
+        this.reader = entity.reader();
+    }
+
+    public Operation<Optional<T>> findById(Object id) {
+        return entity.operation("findById", call -> find(call, id));
+    }
+
+    CompletableFuture<Optional<T>> find(Call call, Object id) {
+        return call.readEntity(layout.rowKey(id)).thenApply(row -> decode(reader.visible(row), id));
+    }
+
+    Optional<T> decode(@Nullable StoredRow visible, Object id) {
+        if (visible == null) {
+            return Optional.empty();
+        }
+        entity.meters().rows(EntityMeters.Direction.READ, 1);
+        return Optional.of(reader.read(visible, layout.key().normalize(id)));
+    }
+
+    public Operation<Boolean> existsById(Object id) {
+        return entity.operation(
+                "existsById",
+                call -> call.readExistence(layout.rowKey(id)).thenApply(row -> reader.visible(row) != null));
+    }
+
+    /** Each entity once, in the order of the ids. */
+    public Operation<List<T>> findAllById(Iterable<?> ids) {
+        return entity.operation("findAllById", call -> {
+            Map<ByteString, Object> byKey = new LinkedHashMap<>();
+            ids.forEach(id -> byKey.putIfAbsent(layout.rowKey(id), id));
+            return fetch(call, byKey)
+                    .thenApply(found -> byKey.keySet().stream()
+                            .map(found::get)
+                            .filter(Objects::nonNull)
+                            .collect(Collectors.toCollection(ArrayList::new)));
+        });
+    }
+
+    /** Under the ids as they were given, and in their order. */
+    public <K> Operation<Map<K, T>> findMapById(Iterable<K> ids) {
+        return entity.operation("findMapById", call -> {
+            Map<K, ByteString> keys = new LinkedHashMap<>();
+            ids.forEach(id -> keys.put(id, layout.rowKey(id)));
+            Map<ByteString, Object> byKey = new HashMap<>();
+            keys.forEach((id, key) -> byKey.put(key, id));
+            return fetch(call, byKey).thenApply(found -> {
+                Map<K, T> byId = new LinkedHashMap<>();
+                keys.forEach((id, key) -> byId.computeIfAbsent(id, absent -> found.get(key)));
+                return byId;
+            });
+        });
+    }
+
+    private CompletableFuture<Map<ByteString, T>> fetch(Call call, Map<ByteString, Object> idsByKey) {
+        // In key order, each request reaches few tablets.
+        List<ByteRange> keys = idsByKey.keySet().stream()
+                .sorted(ByteRange::compare)
+                .map(ByteRange::only)
+                .toList();
+        Map<ByteString, T> found = new HashMap<>();
+        return Futures.pipeline(Lists.partition(keys, KEYS_PER_REQUEST).iterator(), REQUESTS_IN_FLIGHT, some -> {
+                    entity.meters().batch(EntityMeters.Direction.READ, some.size());
+                    return new RangeCursor(call, some, entity.filters().entity(), false, 0, REQUESTS_IN_FLIGHT)
+                            .forEachBatch(rows -> {
+                                for (StoredRow row : rows) {
+                                    decode(reader.visible(row), requireNonNull(idsByKey.get(row.key())))
+                                            .ifPresent(value -> found.put(row.key(), value));
+                                }
+                                return Futures.DONE;
+                            });
+                })
+                .thenApply(done -> found);
+    }
+
+    /** The entries of dynamic columns whose keys lie in a range. */
+    @SuppressWarnings("unchecked")
+    public <Q, V> Operation<Map<Q, V>> findSlice(Object id, String property, KeyRange range) {
+        return entity.operation("findSlice", call -> {
+            Slot slot = layout.slot(property);
+            KeyLayout keys = slot.keys();
+            if (keys == null) {
+                throw new InvalidDataAccessApiUsageException(
+                        "%s.%s has no entries to slice. Name a @DynamicColumns property."
+                                .formatted(layout.name(), property));
+            }
+            ByteString key = layout.rowKey(id);
+            List<ByteRange> spans = keys.spans(range).stored();
+            int limit = range.getLimit().isLimited() ? range.getLimit().max() : Integer.MAX_VALUE;
+            // The server can only count from the front.
+            int count = range.isReversed() || limit == Integer.MAX_VALUE ? 0 : limit;
+            return (spans.isEmpty() || limit == 0
+                            ? completedFuture(new LinkedHashMap<>())
+                            : new Slice(slot, key, spans, keys.matcher(range), range.isReversed(), limit)
+                                    .read(call, count))
+                    .thenApply(entries -> (Map<Q, V>) entries);
+        });
+    }
+
+    private final class Slice {
+        private final Slot slot;
+        private final ByteString key;
+        private final List<ByteRange> spans;
+        private final Predicate<Object> matcher;
+        private final boolean reversed;
+        private final int limit;
+
+        Slice(
+                Slot slot,
+                ByteString key,
+                List<ByteRange> spans,
+                Predicate<Object> matcher,
+                boolean reversed,
+                int limit) {
+            this.slot = slot;
+            this.key = key;
+            this.spans = spans;
+            this.matcher = matcher;
+            this.reversed = reversed;
+            this.limit = limit;
+        }
+
+        /** If cells that do not match use up the count, it reads again with a larger one, so the slice is one snapshot. */
+        CompletableFuture<Map<Object, Object>> read(Call call, int count) {
+            return readPart(call, key, entity.filters().slice(slot, spans, count))
+                    .thenCompose(stored -> {
+                        Map<Object, Object> entries = new LinkedHashMap<>();
+                        StoredRow row = reader.visible(stored);
+                        if (row == null) {
+                            return completedFuture(entries);
+                        }
+                        List<Cell> cells = List.copyOf(reader.entryCells(slot, row));
+                        for (Cell cell : reversed ? Lists.reverse(cells) : cells) {
+                            Object entryKey = entries.size() < limit ? reader.entryKey(slot, cell, row) : null;
+                            Object value = entryKey != null && matcher.test(entryKey)
+                                    ? reader.decode(slot, cell.column(), cell.value(), row)
+                                    : null;
+                            if (entryKey != null && value != null) {
+                                entries.put(entryKey, value);
+                            }
+                        }
+                        boolean complete = entries.size() == limit || count == 0 || cells.size() != count;
+                        return complete
+                                ? completedFuture(entries)
+                                : read(call, count > Integer.MAX_VALUE / 4 ? 0 : 4 * count);
+                    });
+        }
+    }
+
+    /** Reads with a narrow filter that includes the format version, and then whole if the row needs patching. */
+    CompletableFuture<@Nullable StoredRow> readPart(Call call, ByteString key, Filter filter) {
+        return call.readRow(key, filter)
+                .thenCompose(row -> layout.patches().isEmpty()
+                                || (row != null && entity.formats().isCurrent(row))
+                        ? completedFuture(row)
+                        : call.readRow(key, FILTERS.pass()));
+    }
+}

@@ -1,0 +1,163 @@
+package io.github.bigtableorm.engine.operation;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.common.collect.Iterables;
+import com.google.protobuf.ByteString;
+import io.github.bigtableorm.convert.EncodedEntity;
+import io.github.bigtableorm.convert.Snapshot;
+import io.github.bigtableorm.engine.Call;
+import io.github.bigtableorm.engine.EntityBinding;
+import io.github.bigtableorm.engine.Futures;
+import io.github.bigtableorm.engine.Operation;
+import io.github.bigtableorm.mapping.EntityLayout;
+import io.github.bigtableorm.mapping.Slot;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.springframework.dao.InvalidDataAccessApiUsageException;
+import org.springframework.dao.OptimisticLockingFailureException;
+
+/**
+ * Writes of whole entities.
+ *
+ * @param <T> the entity
+ */
+public final class Saves<T> {
+
+    private final EntityBinding<T> entity;
+    private final EntityLayout<T> layout;
+    private final RowWriter<T> writer;
+    private final Lookups<T> lookups;
+
+    Saves(EntityBinding<T> entity, RowWriter<T> writer, Lookups<T> lookups) {
+        this.entity = entity;
+        this.layout = entity.layout();
+        this.writer = writer;
+        this.lookups = lookups;
+    }
+
+    public <S extends T> Operation<S> save(S given) {
+        return entity.operation("save", call -> save(call, entity.writer().encode(given)));
+    }
+
+    private <S extends T> CompletableFuture<S> save(Call call, EncodedEntity<S> encoded) {
+        return writer.send(call, pending(encoded)).thenApply(done -> saved(encoded));
+    }
+
+    private PendingWrite pending(EncodedEntity<?> encoded) {
+        return layout.columns().lock() == null
+                ? writer.save(encoded.id(), encoded.change())
+                : writer.locked(encoded.id(), encoded.change(), encoded.loadedVersion());
+    }
+
+    private <S extends T> S saved(EncodedEntity<S> encoded) {
+        return layout.access().with(encoded.entity(), encoded.outcome());
+    }
+
+    public <S extends T> Operation<S> insert(S given) {
+        return entity.operation("insert", call -> {
+            EncodedEntity<S> encoded = entity.writer().encode(given);
+            return writer.send(call, writer.insert(encoded.id(), encoded.change()))
+                    .thenApply(done -> saved(encoded));
+        });
+    }
+
+    /** Gives one result for each entity. Of several with one id, the last is saved and stands for them all. */
+    public <S extends T> Operation<List<S>> saveAll(Iterable<S> entities) {
+        return entity.operation(
+                "saveAll",
+                call -> writeAll(
+                        call,
+                        Iterables.transform(entities, each -> entity.writer().encode(each)),
+                        this::pending));
+    }
+
+    /** Puts exported entities back as they were, whatever is stored now. Doing so twice changes nothing. */
+    public Operation<List<T>> restoreAll(Iterable<Snapshot<T>> snapshots) {
+        return entity.operation(
+                "import",
+                call -> writeAll(
+                        call,
+                        Iterables.transform(snapshots, entity.writer()::restore),
+                        encoded -> writer.save(encoded.id(), encoded.change())));
+    }
+
+    /** Everything is encoded before anything is sent, so one bad entity refuses them all. */
+    private <S extends T> CompletableFuture<List<S>> writeAll(
+            Call call, Iterable<EncodedEntity<S>> entities, Function<EncodedEntity<S>, PendingWrite> prepare) {
+        Map<ByteString, Integer> positions = new HashMap<>();
+        List<Integer> given = new ArrayList<>();
+        List<EncodedEntity<S>> winners = new ArrayList<>();
+        for (EncodedEntity<S> encoded : entities) {
+            int position = positions.computeIfAbsent(encoded.change().key(), key -> winners.size());
+            given.add(position);
+            if (position == winners.size()) {
+                winners.add(encoded);
+            } else {
+                winners.set(position, encoded);
+            }
+        }
+        return BulkWrite.send(call, writer, winners.stream().map(prepare).toList())
+                .thenApply(failures -> {
+                    // Mutable entities that were written learn their new version even if others failed.
+                    List<S> saved = IntStream.range(0, winners.size())
+                            .mapToObj(i ->
+                                    failures.containsKey(i) ? winners.get(i).entity() : saved(winners.get(i)))
+                            .toList();
+                    if (!failures.isEmpty()) {
+                        throw BulkWrite.failure(layout.table(), winners.size(), failures.values());
+                    }
+                    return given.stream().map(saved::get).collect(Collectors.toCollection(ArrayList::new));
+                });
+    }
+
+    /** Reads, changes and saves under the {@code @Version}, starting again after a conflict. Empty if it is absent. */
+    public Operation<Optional<T>> modify(Object id, UnaryOperator<T> change) {
+        return entity.operation("modify", call -> {
+            Slot lock = layout.columns().lock();
+            if (lock == null) {
+                throw new InvalidDataAccessApiUsageException(
+                        "modify cannot notice another writer, as %s has no @Version. Add one, or use update with a condition."
+                                .formatted(layout.name()));
+            }
+            ByteString key = layout.rowKey(id);
+            return Contention.retry(
+                    call,
+                    layout,
+                    key,
+                    attempt -> lookups.find(call, id)
+                            .thenCompose(found -> found.isEmpty()
+                                    ? completedFuture(Optional.of(found))
+                                    : tryChange(call, key, lock, found.get(), change)));
+        });
+    }
+
+    private CompletableFuture<Optional<Optional<T>>> tryChange(
+            Call call, ByteString key, Slot lock, T loaded, UnaryOperator<T> change) {
+        Object version = layout.access().get(loaded, lock.index());
+        EncodedEntity<T> encoded = entity.writer().encode(change.apply(loaded));
+        if (!encoded.change().key().equals(key) || !Objects.equals(encoded.loadedVersion(), version)) {
+            throw new InvalidDataAccessApiUsageException(
+                    "The function given to modify changed the id or the @Version of the %s. Keep both as they were."
+                            .formatted(layout.name()));
+        }
+        return save(call, encoded).handle((saved, error) -> {
+            if (error == null) {
+                return Optional.of(Optional.of(saved));
+            } else if (Futures.unwrap(error) instanceof OptimisticLockingFailureException) {
+                return Optional.empty();
+            }
+            throw new CompletionException(Futures.unwrap(error));
+        });
+    }
+}

@@ -1,0 +1,157 @@
+package io.github.bigtableorm.engine.operation;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.protobuf.ByteString;
+import io.github.bigtableorm.convert.Cell;
+import io.github.bigtableorm.convert.EntityReader;
+import io.github.bigtableorm.convert.Mutations;
+import io.github.bigtableorm.convert.RowWrite;
+import io.github.bigtableorm.convert.StoredRow;
+import io.github.bigtableorm.engine.EntityBinding;
+import io.github.bigtableorm.engine.Futures;
+import io.github.bigtableorm.engine.Operation;
+import io.github.bigtableorm.mapping.ColumnId;
+import io.github.bigtableorm.mapping.EntityLayout;
+import io.github.bigtableorm.mapping.Slot;
+import io.github.bigtableorm.mapping.Versioned;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.springframework.dao.InvalidDataAccessApiUsageException;
+import org.springframework.data.domain.Limit;
+import org.springframework.data.domain.Range;
+import org.springframework.util.Assert;
+
+/**
+ * The history of versioned columns. Every time and bound is rounded down to the millisecond, as stored versions are.
+ *
+ * @param <T> the entity
+ */
+public final class Versions<T> {
+
+    private static final long NO_END = Long.MAX_VALUE;
+    private static final Instant LAST = Instant.ofEpochMilli(Long.MAX_VALUE / 1000 - 1);
+
+    private final EntityBinding<T> entity;
+    private final EntityLayout<T> layout;
+    private final EntityReader<T> reader;
+    private final Lookups<T> lookups;
+    private final Migrations<T> migrations;
+
+    /** Microseconds from a start up to but not including an end. */
+    private record Period(long from, long to) {
+
+        static Period of(Range<Instant> range) {
+            return new Period(
+                    range.getLowerBound()
+                            .getValue()
+                            .map(time -> micros(time, !range.getLowerBound().isInclusive()))
+                            .orElse(0L),
+                    range.getUpperBound()
+                            .getValue()
+                            .map(time -> micros(time, range.getUpperBound().isInclusive()))
+                            .orElse(NO_END));
+        }
+
+        private static long micros(Instant time, boolean justAfter) {
+            if (time.isBefore(Instant.EPOCH)) {
+                return 0;
+            }
+            return time.isAfter(LAST) ? NO_END : (time.toEpochMilli() + (justAfter ? 1 : 0)) * 1000;
+        }
+
+        /** To the API an end of 0 is no end, so an empty period must never reach it. */
+        boolean isEmpty() {
+            return from >= to;
+        }
+
+        long apiEnd() {
+            return to == NO_END ? 0 : to;
+        }
+
+        boolean contains(Cell cell) {
+            return cell.micros() >= from && cell.micros() < to;
+        }
+    }
+
+    Versions(EntityBinding<T> entity, Lookups<T> lookups, Migrations<T> migrations) {
+        this.entity = entity;
+        this.layout = entity.layout();
+        this.reader = entity.reader();
+        this.lookups = lookups;
+        this.migrations = migrations;
+    }
+
+    /** Newest first. */
+    @SuppressWarnings("unchecked")
+    public <V> Operation<List<Versioned<V>>> findHistory(
+            Object id, String property, Range<Instant> range, Limit limit) {
+        return entity.operation("findHistory", call -> {
+            Slot slot = versioned(property);
+            ByteString key = layout.rowKey(id);
+            Period period = Period.of(range);
+            int count = limit.isLimited() ? limit.max() : 0;
+            Assert.isTrue(count >= 0, "A limit must not be negative");
+            if (period.isEmpty() || (limit.isLimited() && count == 0)) {
+                return completedFuture(List.of());
+            }
+            return lookups.readPart(call, key, entity.filters().history(slot, period.from, period.apiEnd(), count))
+                    .thenApply(stored -> {
+                        StoredRow row = reader.visible(stored);
+                        List<?> history = row == null
+                                ? List.of()
+                                : reader.history(slot, reader.kept(row).retaining(period::contains), count);
+                        return (List<Versioned<V>>) history;
+                    });
+        });
+    }
+
+    /** Versioned columns as they were at a time, and the others as they are. */
+    public Operation<Optional<T>> findByIdAsOf(Object id, Instant time) {
+        return entity.operation("findByIdAsOf", call -> {
+            Period period = Period.of(Range.leftUnbounded(Range.Bound.inclusive(time)));
+            Set<ColumnId> versioned = layout.columns().slots().stream()
+                    .filter(slot -> slot.kind().keepsHistory())
+                    .map(Slot::column)
+                    .collect(Collectors.toSet());
+            return call.readRow(layout.rowKey(id), entity.filters().asOf(period.apiEnd()))
+                    .thenApply(stored -> {
+                        StoredRow now = reader.visible(stored);
+                        StoredRow then = now == null
+                                ? null
+                                : reader.kept(now)
+                                        .retaining(cell -> !versioned.contains(cell.column()) || period.contains(cell));
+                        return lookups.decode(then != null && entity.formats().holdsEntity(then) ? then : null, id);
+                    });
+        });
+    }
+
+    public Operation<Void> deleteVersions(Object id, String property, Range<Instant> range) {
+        return entity.operation("deleteVersions", call -> {
+            Slot slot = versioned(property);
+            ByteString key = layout.rowKey(id);
+            Period period = Period.of(range);
+            return period.isEmpty()
+                    ? Futures.DONE
+                    : migrations
+                            .bringUpToDate(call, key, Migrations.Purpose.CHANGE)
+                            .thenCompose(migrated -> call.mutate(RowWrite.of(
+                                    layout,
+                                    key,
+                                    List.of(Mutations.delete(slot.column(), period.from, period.apiEnd())))));
+        });
+    }
+
+    private Slot versioned(String property) {
+        Slot slot = layout.slot(property);
+        if (!slot.kind().keepsHistory()) {
+            throw new InvalidDataAccessApiUsageException(
+                    "%s.%s keeps no history. Declare it as Versioned, or with @Column(versioned = true)."
+                            .formatted(layout.name(), property));
+        }
+        return slot;
+    }
+}

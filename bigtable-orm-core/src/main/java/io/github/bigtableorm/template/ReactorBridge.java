@@ -1,0 +1,67 @@
+package io.github.bigtableorm.template;
+
+import io.github.bigtableorm.engine.BigtableEngine;
+import io.github.bigtableorm.engine.Operation;
+import io.github.bigtableorm.engine.StreamOperation;
+import io.micrometer.observation.Observation;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.util.context.ContextView;
+
+/** Runs operations as publishers: anew for each subscriber, under the observation in its context. */
+public final class ReactorBridge {
+
+    /** Where Micrometer keeps the current observation in a Reactor context. */
+    private static final String OBSERVATION_KEY = "micrometer.observation";
+
+    private final BigtableEngine engine;
+
+    public ReactorBridge(BigtableEngine engine) {
+        this.engine = engine;
+    }
+
+    public <R> Mono<R> mono(Operation<R> operation) {
+        return Mono.deferContextual(context -> await(engine.submit(operation, parent(context))));
+    }
+
+    public <R> Mono<R> optional(Operation<Optional<R>> operation) {
+        return mono(operation).flatMap(Mono::justOrEmpty);
+    }
+
+    public <R> Flux<R> elements(Operation<List<R>> operation) {
+        return mono(operation).flatMapIterable(Function.identity());
+    }
+
+    /** Asks for a batch only as the one before is being used up. */
+    public <R> Flux<R> flux(StreamOperation<R> operation) {
+        return Flux.deferContextual(context -> Flux.using(
+                () -> engine.open(operation, parent(context)),
+                results -> Mono.defer(() -> await(results.next()))
+                        .repeat()
+                        .takeWhile(batch -> !batch.isEmpty())
+                        .concatMapIterable(Function.identity(), 1)));
+    }
+
+    /** Unlike {@code Mono.fromFuture}, this says nothing of an error that comes after the subscriber has left. */
+    private static <R> Mono<R> await(CompletableFuture<R> future) {
+        return Mono.create(sink -> {
+            sink.onCancel(() -> future.cancel(true));
+            future.whenComplete((value, error) -> {
+                if (error == null) {
+                    sink.success(value);
+                } else if (!future.isCancelled()) {
+                    sink.error(error);
+                }
+            });
+        });
+    }
+
+    private static @Nullable Observation parent(ContextView context) {
+        return context.<Observation>getOrEmpty(OBSERVATION_KEY).orElse(null);
+    }
+}
