@@ -1,0 +1,65 @@
+package io.github.bigtableorm.repository;
+
+import io.github.bigtableorm.key.KeyRange;
+import io.github.bigtableorm.mapping.Versioned;
+import io.github.bigtableorm.query.Update;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.springframework.data.core.PropertyReference;
+import org.springframework.data.domain.Limit;
+import org.springframework.data.domain.Range;
+import org.springframework.data.domain.ScrollPosition;
+import org.springframework.data.domain.Window;
+import org.springframework.data.repository.NoRepositoryBean;
+import org.springframework.data.repository.reactive.ReactiveCrudRepository;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/**
+ * {@link BigtableRepository} for Reactor. Finders return a Flux or a Mono.
+ *
+ * @param <T> the entity
+ * @param <K> its id
+ */
+@NoRepositoryBean
+public interface ReactiveBigtableRepository<T, K> extends ReactiveCrudRepository<T, K> {
+
+    <S extends T> Mono<S> insert(S entity);
+
+    Mono<Map<K, T>> findMapById(Iterable<K> ids);
+
+    Flux<T> findAll(KeyRange range);
+
+    Mono<Window<T>> scroll(KeyRange range, ScrollPosition position, Limit limit);
+
+    <Q, V> Mono<Map<Q, V>> findSlice(K id, String property, KeyRange range);
+
+    Mono<Boolean> update(K id, Update<T> update);
+
+    Mono<T> modify(K id, UnaryOperator<T> change);
+
+    Mono<Long> increment(K id, String counter, long amount);
+
+    <V> Flux<Versioned<V>> findHistory(K id, String property, Range<Instant> range, Limit limit);
+
+    Mono<T> findByIdAsOf(K id, Instant time);
+
+    Mono<Void> deleteVersions(K id, String property, Range<Instant> range);
+
+    default Mono<Long> increment(K id, PropertyReference<T, Long> counter, long amount) {
+        return increment(id, counter.getName(), amount);
+    }
+
+    default <V> Flux<Versioned<V>> findHistory(K id, String property) {
+        return findHistory(id, property, Range.unbounded(), Limit.unlimited());
+    }
+
+    default <V> Flux<Versioned<V>> findHistory(K id, PropertyReference<T, Versioned<V>> property) {
+        return findHistory(id, property.getName());
+    }
+
+    default <Q, V> Mono<Map<Q, V>> findSlice(K id, PropertyReference<T, Map<Q, V>> property, KeyRange range) {
+        return findSlice(id, property.getName(), range);
+    }
+}

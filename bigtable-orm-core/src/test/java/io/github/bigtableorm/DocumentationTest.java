@@ -1,0 +1,70 @@
+package io.github.bigtableorm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.stream.Streams;
+import org.junit.jupiter.api.Test;
+
+/** Each Java example in the docs is a piece of a source file that the build compiles and runs. */
+class DocumentationTest {
+
+    private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+    private static final Pattern EXAMPLE = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
+    private static final Pattern LINK = Pattern.compile("]\\(((?!https?:|#)[^)#]+)[^)]*\\)");
+
+    @Test
+    void everyExampleIsInASourceFile() throws IOException {
+        List<String> sources = new ArrayList<>();
+        for (Path source : files(".java")) {
+            sources.add(squeezed(Files.readString(source)));
+        }
+        List<String> missing = new ArrayList<>();
+        for (Path page : files(".md")) {
+            Matcher example = EXAMPLE.matcher(Files.readString(page));
+            while (example.find()) {
+                // A blank line may stand for code that the example leaves out.
+                for (String piece : Splitter.on("\n\n").split(example.group(1))) {
+                    String code = squeezed(piece);
+                    if (sources.stream().noneMatch(source -> source.contains(code))) {
+                        missing.add(ROOT.relativize(page) + ":\n" + piece);
+                    }
+                }
+            }
+        }
+        assertThat(missing).isEmpty();
+    }
+
+    @Test
+    void everyLinkLeadsToAFile() throws IOException {
+        for (Path page : files(".md")) {
+            LINK.matcher(Files.readString(page))
+                    .results()
+                    .forEach(link -> assertThat(page.resolveSibling(link.group(1)))
+                            .as("a link in %s", page)
+                            .exists());
+        }
+    }
+
+    private static List<Path> files(String ending) throws IOException {
+        try (Stream<Path> all = Files.walk(ROOT)) {
+            return all.filter(path -> path.toString().endsWith(ending))
+                    .filter(path -> Streams.stream(ROOT.relativize(path))
+                            .noneMatch(name -> name.toString().equals("target")))
+                    .toList();
+        }
+    }
+
+    /** Without comments at the ends of lines, and without white space. */
+    private static String squeezed(String code) {
+        return code.replaceAll("(?m)(^|\\s)// .*$", "").replaceAll("\\s+", "");
+    }
+}
