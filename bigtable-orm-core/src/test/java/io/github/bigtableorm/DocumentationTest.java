@@ -3,6 +3,7 @@ package io.github.bigtableorm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Streams;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.stream.Streams;
 import org.junit.jupiter.api.Test;
 
 /** Each Java example in the docs is a piece of a source file that the build compiles and runs. */
