@@ -1,0 +1,38 @@
+package io.github.bigtableorm.repository.config;
+
+import java.lang.annotation.Annotation;
+import org.springframework.beans.factory.config.BeanDefinition;
+import org.springframework.beans.factory.support.BeanDefinitionBuilder;
+import org.springframework.beans.factory.support.BeanDefinitionRegistry;
+import org.springframework.data.auditing.config.AuditingBeanDefinitionRegistrarSupport;
+import org.springframework.data.auditing.config.AuditingConfiguration;
+
+/** Acts on {@link EnableBigtableAuditing}. */
+final class BigtableAuditingRegistrar extends AuditingBeanDefinitionRegistrarSupport {
+
+    @Override
+    protected Class<? extends Annotation> getAnnotation() {
+        return EnableBigtableAuditing.class;
+    }
+
+    @Override
+    protected String getAuditingHandlerBeanName() {
+        return "bigtableAuditingHandler";
+    }
+
+    @Override
+    protected BeanDefinitionBuilder getAuditHandlerBeanDefinitionBuilder(AuditingConfiguration configuration) {
+        return configureDefaultAuditHandlerAttributes(
+                configuration, BeanDefinitionBuilder.rootBeanDefinition(AuditingCallback.Handler.class));
+    }
+
+    @Override
+    protected void registerAuditListenerBeanDefinition(BeanDefinition handler, BeanDefinitionRegistry registry) {
+        registerInfrastructureBeanWithId(
+                BeanDefinitionBuilder.rootBeanDefinition(AuditingCallback.class)
+                        .addConstructorArgReference(getAuditingHandlerBeanName())
+                        .getBeanDefinition(),
+                AuditingCallback.class.getName(),
+                registry);
+    }
+}
