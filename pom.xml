@@ -20,6 +20,8 @@
 
   <modules>
     <module>bigtable-orm-core</module>
+    <module>bigtable-orm-autoconfigure</module>
+    <module>bigtable-orm-spring-boot-starter</module>
   </modules>
 
   <properties>
@@ -66,6 +68,21 @@
       <dependency>
         <groupId>io.github.bigtableorm</groupId>
         <artifactId>bigtable-orm-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.bigtableorm</groupId>
+        <artifactId>bigtable-orm-autoconfigure</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.bigtableorm</groupId>
+        <artifactId>bigtable-orm-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.bigtableorm</groupId>
+        <artifactId>bigtable-orm-test</artifactId>
         <version>${project.version}</version>
       </dependency>
     </dependencies>

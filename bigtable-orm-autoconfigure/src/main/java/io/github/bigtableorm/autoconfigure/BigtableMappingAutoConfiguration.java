@@ -1,0 +1,48 @@
+package io.github.bigtableorm.autoconfigure;
+
+import io.github.bigtableorm.codec.JsonMapperCustomizer;
+import io.github.bigtableorm.mapping.BigtableMappingContext;
+import io.github.bigtableorm.mapping.EntityLayout;
+import io.github.bigtableorm.mapping.RowPatch;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.data.domain.ManagedTypes;
+
+/** The entities, their mapping context, and an {@link EntityLayout} bean for each. */
+@AutoConfiguration
+@EnableConfigurationProperties(BigtableProperties.class)
+public final class BigtableMappingAutoConfiguration {
+
+    static final String MANAGED_TYPES = "bigtableManagedTypes";
+
+    @Bean(MANAGED_TYPES)
+    @ConditionalOnMissingBean(name = MANAGED_TYPES)
+    static ManagedTypes bigtableManagedTypes(ConfigurableApplicationContext context) throws ClassNotFoundException {
+        return ManagedTypes.fromIterable(EntityFinder.find(context));
+    }
+
+    @Bean
+    static EntityLayoutRegistrar bigtableEntityLayoutRegistrar() {
+        return new EntityLayoutRegistrar();
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    BigtableMappingContext bigtableMappingContext(
+            BigtableProperties properties,
+            @Qualifier(MANAGED_TYPES) ManagedTypes entities,
+            ObjectProvider<JsonMapperCustomizer> jsonCustomizers,
+            ObjectProvider<RowPatch<?>> patches) {
+        BigtableMappingContext context = new BigtableMappingContext();
+        context.setManagedTypes(entities);
+        context.setTableNames(new TableNames(properties, entities.toList()));
+        context.setJsonCustomizers(jsonCustomizers.orderedStream().toList());
+        context.setPatches(patches.stream().toList());
+        return context;
+    }
+}
