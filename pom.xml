@@ -22,6 +22,7 @@
     <module>bigtable-orm-core</module>
     <module>bigtable-orm-autoconfigure</module>
     <module>bigtable-orm-spring-boot-starter</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
