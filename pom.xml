@@ -23,6 +23,7 @@
     <module>bigtable-orm-autoconfigure</module>
     <module>bigtable-orm-spring-boot-starter</module>
     <module>benchmarks</module>
+    <module>bigtable-orm-processor</module>
   </modules>
 
   <properties>
@@ -33,6 +34,7 @@
     <bigtable.version>2.83.0</bigtable.version>
     <bigtable-emulator.version>0.220.0</bigtable-emulator.version>
     <archunit.version>1.5.1</archunit.version>
+    <javapoet.version>0.23.0</javapoet.version>
     <error-prone.version>2.42.0</error-prone.version>
     <nullaway.version>0.14.4</nullaway.version>
 
