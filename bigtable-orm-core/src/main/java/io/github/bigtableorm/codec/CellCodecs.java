@@ -1,6 +1,7 @@
 package io.github.bigtableorm.codec;
 
 import com.google.common.base.Suppliers;
+import com.google.common.primitives.SignedBytes;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.MessageLite;
 import java.lang.reflect.Type;
@@ -55,6 +56,16 @@ public final class CellCodecs {
         Assert.isTrue(
                 !MessageLite.class.isAssignableFrom(raw) && !ByteString.class.isAssignableFrom(raw),
                 () -> "JSON cannot hold a " + raw.getSimpleName() + ". Use Encoding.BINARY.");
+        if (raw == Byte.class) {
+            // Jackson would take 200 for -56.
+            CellCodec<Object> wider = of(encoding, ResolvableType.forClass(Integer.class));
+            return new SimpleCodec<>(
+                    value -> wider.encode(((Byte) value).intValue()),
+                    bytes -> wider.decode(bytes) instanceof Integer value
+                            ? (Object) SignedBytes.checkedCast(value)
+                            : null,
+                    false);
+        }
         JsonShortcut shortcut = shortcutFor(raw);
         if (shortcut != JsonShortcut.NONE) {
             return new JsonCodec(mapper, raw, shortcut);

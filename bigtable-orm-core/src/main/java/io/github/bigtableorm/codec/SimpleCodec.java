@@ -2,9 +2,10 @@ package io.github.bigtableorm.codec;
 
 import com.google.protobuf.ByteString;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A codec made of two functions. */
-record SimpleCodec<T>(Function<T, ByteString> encoder, Function<ByteString, T> decoder, boolean emptyIsValue)
+record SimpleCodec<T>(Function<T, ByteString> encoder, Function<ByteString, @Nullable T> decoder, boolean emptyIsValue)
         implements CellCodec<T> {
 
     @Override
@@ -13,7 +14,7 @@ record SimpleCodec<T>(Function<T, ByteString> encoder, Function<ByteString, T> d
     }
 
     @Override
-    public T decode(ByteString bytes) {
+    public @Nullable T decode(ByteString bytes) {
         return decoder.apply(bytes);
     }
 

@@ -1,5 +1,7 @@
 package io.github.bigtableorm.mapping;
 
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.List;
 import org.springframework.data.core.TypeInformation;
 import org.springframework.data.mapping.Association;
@@ -19,6 +21,13 @@ public final class BigtablePersistentProperty extends AnnotationBasedPersistentP
     @Override
     protected Association<BigtablePersistentProperty> createAssociation() {
         return new Association<>(this, null);
+    }
+
+    /** Java's own modifier counts too: a cache or a lock must not become a column. */
+    @Override
+    public boolean isTransient() {
+        Field field = getField();
+        return super.isTransient() || (field != null && Modifier.isTransient(field.getModifiers()));
     }
 
     @Override

@@ -24,7 +24,7 @@ final class Contention {
 
     static final int MAX_ATTEMPTS = 100;
 
-    private static final int MAX_PAUSE_MILLIS = 128;
+    private static final int MAX_PAUSE_MILLIS = 64;
 
     private Contention() {}
 

@@ -98,7 +98,8 @@ public final class Updates<T> {
                 // Too many columns to name in a guard.
                 change.storeMarker();
             }
-            if (!layout.patches().isEmpty()) {
+            // An update that stores nothing may have nothing to delete either, and a write needs a mutation.
+            if (!layout.patches().isEmpty() || !change.storesCell()) {
                 change.setFormat();
             }
         }
