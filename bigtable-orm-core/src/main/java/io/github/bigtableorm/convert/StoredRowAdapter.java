@@ -20,16 +20,10 @@ public final class StoredRowAdapter implements RowAdapter<StoredRow> {
 
     private final RowShape shape;
     private final ReadFilters filters;
-    private volatile long lastScanMarkerNanos = System.nanoTime();
 
     public StoredRowAdapter(RowShape shape, ReadFilters filters) {
         this.shape = shape;
         this.filters = filters;
-    }
-
-    /** When a scan last reported progress without a row, by {@link System#nanoTime()}. */
-    public long lastScanMarkerNanos() {
-        return lastScanMarkerNanos;
     }
 
     @Override
@@ -101,7 +95,6 @@ public final class StoredRowAdapter implements RowAdapter<StoredRow> {
 
         @Override
         public StoredRow createScanMarkerRow(ByteString key) {
-            lastScanMarkerNanos = System.nanoTime();
             return StoredRow.scanMarker(shape, key);
         }
     }

@@ -3,9 +3,7 @@ package io.github.bigtableorm.engine;
 import io.github.bigtableorm.engine.ErrorTranslator.Stopped;
 import java.time.Duration;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -19,22 +17,22 @@ final class ActiveCalls {
 
     private final Set<Call> calls = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean ticking = new AtomicBoolean();
-    private final Executor nextTick;
     private final int limit;
     private volatile @Nullable Stopped stopped;
 
-    ActiveCalls(int limit, Executor workers) {
+    ActiveCalls(int limit) {
         this.limit = limit;
-        this.nextTick = CompletableFuture.delayedExecutor(TICK_MILLIS, TimeUnit.MILLISECONDS, workers);
     }
 
     void add(Call call) {
-        if (calls.size() >= limit) {
+        // Counting after adding keeps callers who arrive together from all taking the last place.
+        calls.add(call);
+        if (calls.size() > limit) {
+            remove(call);
             throw new TransientDataAccessResourceException(("%d Bigtable calls are already pending, so this one was not"
                             + " sent. Wait for some to finish, use saveAll or findAllById, or raise bigtable.max-pending-calls.")
                     .formatted(limit));
         }
-        calls.add(call);
         Stopped reason = stopped;
         if (reason != null) {
             remove(call);
@@ -55,7 +53,7 @@ final class ActiveCalls {
     /** The clock runs only while there are calls, so an idle engine has no thread. */
     private void keepTicking() {
         if (!ticking.get() && !calls.isEmpty() && ticking.compareAndSet(false, true)) {
-            nextTick.execute(() -> {
+            Alarms.after(TICK_MILLIS, () -> {
                 try {
                     long now = System.nanoTime();
                     calls.forEach(call -> call.tick(now));

@@ -1,7 +1,6 @@
 package io.github.bigtableorm.engine;
 
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
@@ -29,10 +28,7 @@ public final class AsyncResults<R> implements Cursor<R>, AutoCloseable {
             if (error != null || batch.isEmpty()) {
                 execution.end(error);
             }
-            if (error != null && Futures.unwrap(error) instanceof CancellationException) {
-                result.cancel(false);
-            }
-            execution.observation.inCallersScope(() -> Futures.settle(result, batch, error));
+            Futures.settle(result, batch, error);
         }));
         return result;
     }

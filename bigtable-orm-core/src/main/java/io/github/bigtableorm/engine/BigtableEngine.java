@@ -10,7 +10,6 @@ import java.lang.reflect.Modifier;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
@@ -41,7 +40,7 @@ public final class BigtableEngine implements AutoCloseable {
         this.client = client;
         this.mappingContext = mappingContext;
         this.settings = settings;
-        this.active = new ActiveCalls(settings.maxPendingCalls(), workers);
+        this.active = new ActiveCalls(settings.maxPendingCalls());
     }
 
     public BigtableDataClient client() {
@@ -89,7 +88,8 @@ public final class BigtableEngine implements AutoCloseable {
     /** Runs an operation on the calling thread. */
     public <R> R run(Operation<R> operation) {
         CallerLane lane = new CallerLane();
-        Execution execution = execution(operation.name(), operation.entity(), lane, false, null);
+        CallObservation observation = observe(operation.name(), operation.entity(), null);
+        Execution execution = execution(operation.name(), operation.entity(), lane, false, observation);
         R result = execution.await(lane, execution.begin(operation.body()));
         execution.end(null);
         return result;
@@ -98,7 +98,8 @@ public final class BigtableEngine implements AutoCloseable {
     /** Runs an operation as a lazy Stream, which should be closed if it is not read to its end. */
     public <R> Stream<R> stream(StreamOperation<R> operation) {
         CallerLane lane = new CallerLane();
-        Execution execution = execution(operation.name(), operation.entity(), lane, true, null);
+        CallObservation observation = observe(operation.name(), operation.entity(), null);
+        Execution execution = execution(operation.name(), operation.entity(), lane, true, observation);
         return BlockingResults.stream(execution, lane, execution.begin(operation.body()));
     }
 
@@ -109,13 +110,13 @@ public final class BigtableEngine implements AutoCloseable {
 
     /** As {@link #submit(Operation)}, under the given observation rather than the thread's current one. */
     public <R> CompletableFuture<R> submit(Operation<R> operation, @Nullable Observation parent) {
-        WorkerLane lane = new WorkerLane(workers);
-        Execution execution = execution(operation.name(), operation.entity(), lane, false, parent);
-        CompletableFuture<R> result = new CallFuture<>(execution::cancel);
+        CallObservation observation = observe(operation.name(), operation.entity(), parent);
+        WorkerLane lane = new WorkerLane(observation.inCallersScope(workers));
+        Execution execution = execution(operation.name(), operation.entity(), lane, false, observation);
+        CallFuture<R> result = new CallFuture<>(execution::cancel);
         Futures.attempt(() -> execution.begin(operation.body())).whenComplete((value, error) -> {
-            if (execution.end(error) || !(error != null && Futures.unwrap(error) instanceof CancellationException)) {
-                execution.observation.inCallersScope(() -> Futures.settle(result, value, error));
-            }
+            execution.end(error);
+            result.settle(value, error);
         });
         lane.release();
         return result;
@@ -123,19 +124,21 @@ public final class BigtableEngine implements AutoCloseable {
 
     /** Opens an operation for a consumer that does not block. */
     public <R> AsyncResults<R> open(StreamOperation<R> operation, @Nullable Observation parent) {
-        WorkerLane lane = new WorkerLane(workers);
-        Execution execution = execution(operation.name(), operation.entity(), lane, true, parent);
+        CallObservation observation = observe(operation.name(), operation.entity(), parent);
+        WorkerLane lane = new WorkerLane(observation.inCallersScope(workers));
+        Execution execution = execution(operation.name(), operation.entity(), lane, true, observation);
         Cursor<R> cursor = execution.begin(operation.body());
         lane.release();
         return new AsyncResults<>(execution, lane, cursor);
     }
 
+    private CallObservation observe(String name, EntityBinding<?> entity, @Nullable Observation parent) {
+        return CallObservation.start(settings.observations(), name, entity.layout(), parent);
+    }
+
     private Execution execution(
-            String name, EntityBinding<?> entity, Executor lane, boolean streaming, @Nullable Observation parent) {
-        return new Execution(
-                new Call(name, entity, settings, lane, streaming),
-                CallObservation.start(settings.observations(), name, entity.layout(), parent),
-                active);
+            String name, EntityBinding<?> entity, Executor lane, boolean streaming, CallObservation observation) {
+        return new Execution(new Call(name, entity, settings, lane, streaming), observation, active);
     }
 
     /** Fails all calls at once, now and from now on, for a reason that no retry can mend. */

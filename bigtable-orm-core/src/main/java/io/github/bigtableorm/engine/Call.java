@@ -51,16 +51,16 @@ public final class Call {
 
     /** Reads all that the entity maps of a row, along with other callers' rows if any are waiting. */
     public CompletableFuture<@Nullable StoredRow> readEntity(ByteString key) {
-        return await(() -> table.entityReads.submit(key), true);
+        return await(() -> table.entityReads.submit(key), Effect.READ);
     }
 
     /** Reads enough of a row to tell whether the entity is in it. */
     public CompletableFuture<@Nullable StoredRow> readExistence(ByteString key) {
-        return await(() -> table.existenceReads.submit(key), true);
+        return await(() -> table.existenceReads.submit(key), Effect.READ);
     }
 
     public CompletableFuture<@Nullable StoredRow> readRow(ByteString key, Filter filter) {
-        return await(() -> table.readRow(key, filter), true);
+        return await(() -> table.readRow(key, filter), Effect.READ);
     }
 
     /**
@@ -71,11 +71,11 @@ public final class Call {
      */
     public Cursor<StoredRow> readRows(
             List<ByteRange> ranges, Filter filter, boolean reversed, long limit, int streams) {
-        RowStream stream = new RowStream(settings.scanTimeout().toNanos(), table::lastScanMarkerNanos, limit, streams);
+        RowStream stream = new RowStream(settings.scanTimeout().toNanos(), limit, streams);
         if (register(stream)) {
             table.readRows(ranges, filter, reversed, limit, stream);
         }
-        return () -> onLane(stream.next(), true).whenComplete((batch, error) -> {
+        return () -> onLane(stream.next(), Effect.READ).whenComplete((batch, error) -> {
             if (error != null || batch.isEmpty()) {
                 unregister(stream);
             }
@@ -84,71 +84,74 @@ public final class Call {
 
     /** Applies a write that may safely be repeated, along with other callers' writes if any are waiting. */
     public CompletableFuture<Void> mutate(RowWrite write) {
-        return await(() -> table.writes.submit(write), true);
+        return await(() -> table.writes.submit(write), Effect.WRITE);
     }
 
     /** Applies a write that must not be repeated. */
     public CompletableFuture<Void> mutateOnce(RowWrite write) {
-        return await(() -> table.mutateOnce(write), false);
+        return await(() -> table.mutateOnce(write), Effect.WRITE_ONCE);
     }
 
     /** Applies one batch, and gives the errors of the writes that failed, by position. */
     public CompletableFuture<Map<Integer, Throwable>> mutateAll(WriteBatch batch) {
-        return await(() -> table.mutateAll(batch), true).thenApply(failures -> {
+        return await(() -> table.mutateAll(batch), Effect.WRITE).thenApply(failures -> {
             Map<Integer, Throwable> translated = new HashMap<>();
-            failures.forEach((index, error) -> translated.put(index, translate(error, true)));
+            failures.forEach((index, error) -> translated.put(index, translate(error, Effect.WRITE)));
             return translated;
         });
     }
 
     /** Applies a write if the guard holds, and tells whether it did. It is never repeated. */
     public CompletableFuture<Boolean> mutateIf(Guard guard, RowWrite write) {
-        return await(() -> table.mutateIf(guard, write), false);
+        return await(() -> table.mutateIf(guard, write), Effect.TRANSACTION);
     }
 
     /** Adds to a counter and gives its new value. It is never repeated. */
     public CompletableFuture<Long> increment(ByteString key, ColumnId column, long amount) {
-        return await(() -> table.increment(key, column, amount), false);
+        return await(() -> table.increment(key, column, amount), Effect.TRANSACTION);
     }
 
     /** Keys that split the table into parts of similar size. */
     public CompletableFuture<List<ByteString>> sampleKeys() {
-        return await(table::sampleKeys, true);
+        return await(table::sampleKeys, Effect.READ);
     }
 
     public CompletableFuture<Void> delay(long millis) {
-        return await(() -> new CompletableFuture<Void>().completeOnTimeout(null, millis, TimeUnit.MILLISECONDS), true);
+        CompletableFuture<Void> over = new CompletableFuture<>();
+        Alarms.after(millis, () -> over.complete(null));
+        return await(() -> over, Effect.READ);
     }
 
     /** Throws if the call was cancelled or the engine has stopped. Loops that send nothing check this. */
     public void checkNotAborted() {
         Throwable cause = abortedBy;
         if (cause != null) {
-            throw new CompletionException(translate(cause, true));
+            throw new CompletionException(translate(cause, Effect.READ));
         }
     }
 
     private <V extends @Nullable Object> CompletableFuture<V> await(
-            Supplier<CompletableFuture<V>> request, boolean repeatable) {
+            Supplier<CompletableFuture<V>> request, Effect effect) {
         Throwable cause = abortedBy;
         if (cause != null) {
-            return failedFuture(translate(cause, true));
+            // Nothing is sent, so nothing can have been applied.
+            return failedFuture(translate(cause, Effect.READ));
         }
         Reply<V> reply = new Reply<>(
                 Futures.attempt(request), System.nanoTime() + settings.timeout().toNanos() + GRACE_NANOS);
         register(reply);
-        return onLane(reply.future.whenComplete((value, error) -> unregister(reply)), repeatable);
+        return onLane(reply.future.whenComplete((value, error) -> unregister(reply)), effect);
     }
 
-    private <V extends @Nullable Object> CompletableFuture<V> onLane(CompletableFuture<V> source, boolean repeatable) {
+    private <V extends @Nullable Object> CompletableFuture<V> onLane(CompletableFuture<V> source, Effect effect) {
         CompletableFuture<V> result = new CompletableFuture<>();
-        source.whenComplete((value, error) -> lane.execute(() ->
-                Futures.settle(result, value, error == null ? null : translate(Futures.unwrap(error), repeatable))));
+        source.whenComplete((value, error) -> lane.execute(
+                () -> Futures.settle(result, value, error == null ? null : translate(Futures.unwrap(error), effect))));
         return result;
     }
 
-    private Throwable translate(Throwable error, boolean repeatable) {
-        return new ErrorTranslator(operation, entity.layout(), settings).translate(error, repeatable);
+    private Throwable translate(Throwable error, Effect effect) {
+        return new ErrorTranslator(operation, entity.layout(), settings).translate(error, effect);
     }
 
     private boolean register(Pending waiting) {

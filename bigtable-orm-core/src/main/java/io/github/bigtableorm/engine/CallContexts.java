@@ -2,7 +2,7 @@ package io.github.bigtableorm.engine;
 
 import com.google.api.gax.grpc.GrpcCallContext;
 import com.google.api.gax.retrying.RetrySettings;
-import com.google.api.gax.rpc.ApiCallContext;
+import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.MoreExecutors;
 import io.grpc.CallOptions;
 import java.time.Duration;
@@ -15,11 +15,11 @@ import java.util.Set;
  * @param once never tried again, even if the server suggests it
  * @param stream resumed for as long as the engine lets it, with no limit on its length or on a slow consumer
  */
-record CallContexts(ApiCallContext retried, ApiCallContext once, ApiCallContext stream) {
+record CallContexts(GrpcCallContext retried, GrpcCallContext once, GrpcCallContext stream) {
 
-    static CallContexts of(Duration timeout) {
+    static CallContexts of(Duration timeout, Duration scanTimeout) {
         // Responses are only filed away and handed on, so they need no thread between the network's and the caller's.
-        ApiCallContext base = GrpcCallContext.createDefault()
+        GrpcCallContext base = GrpcCallContext.createDefault()
                 .withCallOptions(CallOptions.DEFAULT.withExecutor(MoreExecutors.directExecutor()));
         RetrySettings backoff = RetrySettings.newBuilder()
                 .setInitialRetryDelayDuration(Duration.ofMillis(10))
@@ -27,12 +27,14 @@ record CallContexts(ApiCallContext retried, ApiCallContext once, ApiCallContext 
                 .setMaxRetryDelayDuration(Duration.ofSeconds(1))
                 .build();
         RetrySettings bounded = backoff.toBuilder().setLogicalTimeout(timeout).build();
+        // Progress resets the count. It outlasts the scan timeout, and ends a stream that always breaks inside one row.
+        int fruitlessAttempts = Ints.saturatedCast(10 + 4 * scanTimeout.toSeconds());
         return new CallContexts(
                 base.withRetrySettings(bounded),
                 base.withRetrySettings(bounded.toBuilder().setMaxAttempts(1).build())
                         .withRetryableCodes(Set.of()),
                 base.withRetrySettings(backoff.toBuilder()
-                                .setMaxAttempts(Integer.MAX_VALUE)
+                                .setMaxAttempts(fruitlessAttempts)
                                 .build())
                         .withStreamIdleTimeoutDuration(Duration.ZERO)
                         .withStreamWaitTimeoutDuration(Duration.ZERO));

@@ -1,7 +1,9 @@
 package io.github.bigtableorm.engine;
 
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A call's result. Giving up on it cancels the call. A future derived from it may be one of several, so cancelling that
@@ -12,9 +14,27 @@ import java.util.concurrent.CompletableFuture;
 final class CallFuture<R> extends CompletableFuture<R> {
 
     private final Runnable cancelCall;
+    private volatile boolean givenUp;
 
     CallFuture(Runnable cancelCall) {
         this.cancelCall = cancelCall;
+    }
+
+    /** Gives the call's own outcome, unless that is only the echo of the caller's giving up. */
+    void settle(@Nullable R value, @Nullable Throwable error) {
+        if (givenUp) {
+            return;
+        }
+        if (error == null) {
+            super.complete(value);
+        } else {
+            super.completeExceptionally(Futures.unwrap(error));
+        }
+    }
+
+    private void giveUp() {
+        givenUp = true;
+        cancelCall.run();
     }
 
     @Override
@@ -25,13 +45,14 @@ final class CallFuture<R> extends CompletableFuture<R> {
     /** Cancels first, as the caller's continuations may block. */
     @Override
     public boolean completeExceptionally(Throwable error) {
-        cancelCall.run();
+        Objects.requireNonNull(error);
+        giveUp();
         return super.completeExceptionally(error);
     }
 
     @Override
     public boolean complete(R value) {
-        cancelCall.run();
+        giveUp();
         return super.complete(value);
     }
 }

@@ -4,7 +4,9 @@ import io.github.bigtableorm.mapping.EntityLayout;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.ConcurrencyFailureException;
 import org.springframework.dao.DuplicateKeyException;
@@ -45,19 +47,25 @@ final class CallObservation {
         return observation.isNoop() ? step.get() : observation.scoped(step);
     }
 
-    /** Runs the caller's continuations in the context that the call was made in. */
-    void inCallersScope(Runnable continuations) {
-        Observation.tryScoped(parent, continuations);
+    /** Has later steps, and with them the caller's actions and continuations, run in the context of the caller. */
+    Executor inCallersScope(Executor workers) {
+        Observation scope = parent;
+        return scope == null ? workers : steps -> workers.execute(() -> scope.scoped(steps));
     }
 
     void stop(@Nullable Throwable error) {
         if (observation.isNoop()) {
             return;
         }
-        if (error != null && !(error instanceof CancellationException)) {
-            observation.error(new OperationFailed(error));
+        try {
+            if (error != null && !(error instanceof CancellationException)) {
+                observation.error(new OperationFailed(error));
+            }
+            observation.lowCardinalityKeyValue("outcome", outcome(error)).stop();
+        } catch (RuntimeException e) {
+            // The call has had its effect, and its caller must still hear of it.
+            LogFactory.getLog(CallObservation.class).warn("An observation handler failed", e);
         }
-        observation.lowCardinalityKeyValue("outcome", outcome(error)).stop();
     }
 
     private static String outcome(@Nullable Throwable error) {

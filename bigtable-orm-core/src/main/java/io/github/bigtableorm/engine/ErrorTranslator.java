@@ -69,6 +69,9 @@ public final class ErrorTranslator {
             return Code.UNAVAILABLE;
         }
         Code code = error instanceof ApiException api ? api.getStatusCode().getCode() : Code.UNKNOWN;
+        if (code != Code.UNKNOWN && code != Code.INTERNAL) {
+            return code;
+        }
         // The emulator reports both of these with the codes of a server fault.
         String message = String.valueOf(error.getMessage());
         if (message.contains("unknown family")) {
@@ -77,7 +80,7 @@ public final class ErrorTranslator {
         return message.contains("increment on non-64-bit value") ? Code.INVALID_ARGUMENT : code;
     }
 
-    Throwable translate(Throwable error, boolean repeatable) {
+    Throwable translate(Throwable error, Effect effect) {
         if (error instanceof DataAccessException || error instanceof CancellationException || error instanceof Error) {
             return error;
         }
@@ -89,7 +92,7 @@ public final class ErrorTranslator {
                         layout.table(),
                         settings.endpoint() == null ? "" : " at " + settings.endpoint());
         String said = " (" + error.getMessage() + "). ";
-        if (!repeatable && !REFUSALS.contains(code)) {
+        if (!effect.isRepeatable() && !REFUSALS.contains(code)) {
             return new OutcomeUnknownException(
                     failed + "got no clear answer" + said
                             + "Its outcome is unknown, and it was not repeated. Read the row before trying again.",
@@ -100,13 +103,14 @@ public final class ErrorTranslator {
         return switch (code) {
             case DEADLINE_EXCEEDED ->
                 new QueryTimeoutException(
-                        failed + "timed out" + said
-                                + "A write may still be applied. Check the connection, or raise the timeout.",
+                        failed + "timed out" + said + (effect == Effect.READ ? "" : "The write may still be applied. ")
+                                + "Check the connection, or raise the timeout.",
                         error);
             case UNAVAILABLE, RESOURCE_EXHAUSTED, ABORTED ->
                 new TransientDataAccessResourceException(
                         failed + "could not be served" + said
-                                + "A write may have been applied. Check the connection and the cluster's load, and try again.",
+                                + (effect == Effect.READ ? "" : "The write may have been applied. ")
+                                + "Check the connection and the cluster's load, and try again.",
                         error);
             case NOT_FOUND ->
                 new MissingSchemaException(
@@ -122,7 +126,9 @@ public final class ErrorTranslator {
                         error);
             case INVALID_ARGUMENT, FAILED_PRECONDITION, OUT_OF_RANGE, UNIMPLEMENTED ->
                 new InvalidDataAccessApiUsageException(
-                        failed + "was refused" + said + (repeatable ? "" : profileAdvice(code, error)), error);
+                        failed + "was refused" + said
+                                + (effect == Effect.TRANSACTION ? profileAdvice(code, error) : ""),
+                        error);
             default -> new UncategorizedBigtableException(failed + "failed" + said, error);
         };
     }

@@ -15,8 +15,8 @@ final class Execution {
     @SuppressWarnings("StaticAssignmentOfThrowable") // Every call ends with it, so it must cost nothing.
     private static final CancellationException ENDED = new CancellationException("The call has ended");
 
-    final Call call;
-    final CallObservation observation;
+    private final Call call;
+    private final CallObservation observation;
     private final ActiveCalls active;
     private final AtomicBoolean ended = new AtomicBoolean();
 
@@ -37,15 +37,14 @@ final class Execution {
         }
     }
 
-    /** Returns false if it had ended before. */
-    boolean end(@Nullable Throwable error) {
+    /** Does nothing if it has ended before. */
+    void end(@Nullable Throwable error) {
         if (!ended.compareAndSet(false, true)) {
-            return false;
+            return;
         }
         call.abort(ENDED);
         active.remove(call);
         observation.stop(error == null ? null : Futures.unwrap(error));
-        return true;
     }
 
     void cancel() {

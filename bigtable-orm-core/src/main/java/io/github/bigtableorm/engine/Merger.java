@@ -57,7 +57,13 @@ abstract class Merger<I, R extends @Nullable Object> {
                 workers.execute(this::drain);
             }
         }
-        return Futures.cancelling(result.whenComplete((value, error) -> unanswered.decrementAndGet()), result);
+        // Not the future that whenComplete returns: a caller who failed that one would keep its action from running.
+        CompletableFuture<R> answer = new CompletableFuture<>();
+        result.whenComplete((value, error) -> {
+            unanswered.decrementAndGet();
+            Futures.settle(answer, value, error);
+        });
+        return Futures.cancelling(answer, result);
     }
 
     @SuppressWarnings("ThreadPriorityCheck")

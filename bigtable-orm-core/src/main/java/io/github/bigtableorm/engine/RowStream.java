@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +20,9 @@ final class RowStream implements ResponseObserver<StoredRow>, Pending {
     private static final int BATCH_ROWS = 256;
     private static final int MAX_REQUEST = 64;
 
+    final StreamActivity activity = new StreamActivity();
+
     private final long silenceNanos;
-    private final LongSupplier lastScanMarker;
     private final int maxBytes;
     private final long batchRows;
 
@@ -36,9 +36,8 @@ final class RowStream implements ResponseObserver<StoredRow>, Pending {
     private @Nullable CompletableFuture<List<StoredRow>> waiter;
     private long heardAt;
 
-    RowStream(long silenceNanos, LongSupplier lastScanMarker, long limit, int streams) {
+    RowStream(long silenceNanos, long limit, int streams) {
         this.silenceNanos = silenceNanos;
-        this.lastScanMarker = lastScanMarker;
         this.maxBytes = Math.max(MIN_BUFFER_BYTES, BUFFER_BYTES / streams);
         // A short read is handed over whole, so that it ends by itself and need not be cancelled.
         this.batchRows = limit > 0 && limit <= 4 * BATCH_ROWS ? limit + 1 : BATCH_ROWS;
@@ -146,13 +145,13 @@ final class RowStream implements ResponseObserver<StoredRow>, Pending {
     public void tick(long now) {
         boolean silent;
         synchronized (this) {
-            silent = waiter != null
-                    && rows.isEmpty()
-                    && now - heardAt > silenceNanos
-                    && now - lastScanMarker.getAsLong() > silenceNanos;
+            if (activity.takeHeard()) {
+                heardAt = now;
+            }
+            silent = waiter != null && rows.isEmpty() && now - heardAt > silenceNanos;
         }
         if (silent) {
-            abort(new TimeoutException("the stream was silent"));
+            abort(new TimeoutException(activity.describeSilence()));
         } else {
             advance(true);
         }

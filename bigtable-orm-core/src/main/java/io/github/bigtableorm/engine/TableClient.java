@@ -59,7 +59,6 @@ final class TableClient {
     private final BigtableDataClient client;
     private final CallContexts contexts;
     private final TableId table;
-    private final StoredRowAdapter adapter;
     private final EntityMeters meters;
 
     /** Each call of {@code readRowsCallable} builds a new chain of callables, so these are made once, when needed. */
@@ -76,19 +75,15 @@ final class TableClient {
             ReadFilters filters,
             EntityMeters meters) {
         this.client = client;
-        this.contexts = CallContexts.of(settings.timeout());
+        this.contexts = CallContexts.of(settings.timeout(), settings.scanTimeout());
         this.table = TableId.of(table);
-        this.adapter = new StoredRowAdapter(shape, filters);
+        StoredRowAdapter adapter = new StoredRowAdapter(shape, filters);
         this.meters = meters;
         this.pointReads = Suppliers.memoize(() -> client.readRowCallable(adapter));
         this.streamReads = Suppliers.memoize(() -> client.readRowsCallable(adapter));
         this.entityReads = new ReadMerger(this, filters::entity, settings.merging(), workers);
         this.existenceReads = new ReadMerger(this, filters::existence, settings.merging(), workers);
         this.writes = new WriteMerger(this, settings.merging(), workers);
-    }
-
-    long lastScanMarkerNanos() {
-        return adapter.lastScanMarkerNanos();
     }
 
     CompletableFuture<@Nullable StoredRow> readRow(ByteString key, Filter filter) {
@@ -131,8 +126,7 @@ final class TableClient {
         return done;
     }
 
-    void readRows(
-            List<ByteRange> ranges, Filter filter, boolean reversed, long limit, ResponseObserver<StoredRow> observer) {
+    void readRows(List<ByteRange> ranges, Filter filter, boolean reversed, long limit, RowStream stream) {
         Assert.notEmpty(ranges, "A request with no ranges would read the whole table");
         Query query = Query.create(table).filter(filter).reversed(reversed);
         for (ByteRange range : ranges) {
@@ -142,7 +136,10 @@ final class TableClient {
                 query.range(ByteStringRange.create(range.start(), range.end()));
             }
         }
-        streamReads.get().call(limit > 0 ? query.limit(limit) : query, observer, contexts.stream());
+        // The client may send a single key over its session transport, which takes "no time limit" for no time at all.
+        boolean onePoint = ranges.size() == 1 && ranges.get(0).isSingle();
+        ApiCallContext context = onePoint ? contexts.retried() : stream.activity.watch(contexts.stream());
+        streamReads.get().call(limit > 0 ? query.limit(limit) : query, stream, context);
     }
 
     CompletableFuture<Void> mutate(RowWrite write) {
@@ -167,8 +164,9 @@ final class TableClient {
         BulkMutation bulk = BulkMutation.create(table);
         batch.writes().forEach(write -> bulk.add(write.key(), mutation(write)));
         meters.batch(EntityMeters.Direction.WRITTEN, batch.size());
-        CompletableFuture<Void> request =
-                bridge(client.bulkMutationCallable().futureCall(bulk, contexts.retried()), Function.identity());
+        CompletableFuture<Void> request = bridge(
+                client.bulkMutationCallable().futureCall(bulk, batch.activity.watch(contexts.retried())),
+                Function.identity());
         return Futures.cancelling(
                 request.handle((done, error) -> {
                     Map<Integer, Throwable> failures = new HashMap<>();

@@ -5,6 +5,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -14,17 +15,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class Workers implements Executor {
 
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(task -> {
-        // Threads outlive the caller that happened to start them, so they inherit nothing of it.
-        Thread thread = new Thread(null, task, "bigtable-orm-worker", 0, false);
-        thread.setContextClassLoader(null);
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(daemons("bigtable-orm-worker"));
 
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean spareOnItsWay = new AtomicBoolean();
     private final @Nullable ClassLoader classLoader = Thread.currentThread().getContextClassLoader();
+
+    /** Threads outlive the caller that happened to start them, so they inherit nothing of it. */
+    static ThreadFactory daemons(String name) {
+        return task -> {
+            Thread thread = new Thread(null, task, name, 0, false);
+            thread.setContextClassLoader(null);
+            thread.setDaemon(true);
+            return thread;
+        };
+    }
 
     @Override
     public void execute(Runnable task) {
@@ -34,7 +39,13 @@ final class Workers implements Executor {
 
     private void callSpare() {
         if (!tasks.isEmpty() && spareOnItsWay.compareAndSet(false, true)) {
-            THREADS.execute(this::work);
+            try {
+                THREADS.execute(this::work);
+            } catch (OutOfMemoryError noThread) {
+                // Left set, this would keep every later task from getting a thread.
+                spareOnItsWay.set(false);
+                throw noThread;
+            }
         }
     }
 

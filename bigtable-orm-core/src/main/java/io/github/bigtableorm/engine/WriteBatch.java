@@ -13,6 +13,8 @@ public final class WriteBatch {
     private static final int MAX_ROWS = 100;
     private static final int MAX_BYTES = 4 << 20;
 
+    final StreamActivity activity = new StreamActivity();
+
     private final Map<ByteString, RowWrite> writes = new LinkedHashMap<>();
     private int mutations;
     private long bytes;
@@ -33,6 +35,11 @@ public final class WriteBatch {
 
     public int size() {
         return writes.size();
+    }
+
+    /** If not, an attempt before the one that failed may have been applied. */
+    public boolean wasSentExactlyOnce() {
+        return activity.attempts() == 1;
     }
 
     Collection<RowWrite> writes() {

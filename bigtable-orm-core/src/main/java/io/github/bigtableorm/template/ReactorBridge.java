@@ -7,6 +7,7 @@ import io.micrometer.observation.Observation;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
@@ -44,17 +45,24 @@ public final class ReactorBridge {
                 results -> Mono.defer(() -> await(results.next()))
                         .repeat()
                         .takeWhile(batch -> !batch.isEmpty())
-                        .concatMapIterable(Function.identity(), 1)));
+                        .map(Flux::fromIterable)
+                        // As an element, a failure waits its turn behind the results that came before it.
+                        .onErrorResume(error -> Mono.just(Flux.error(error)))
+                        .concatMap(Function.identity(), 0)));
     }
 
     /** Unlike {@code Mono.fromFuture}, this says nothing of an error that comes after the subscriber has left. */
     private static <R> Mono<R> await(CompletableFuture<R> future) {
         return Mono.create(sink -> {
-            sink.onCancel(() -> future.cancel(true));
+            AtomicBoolean left = new AtomicBoolean();
+            sink.onCancel(() -> {
+                left.set(true);
+                future.cancel(true);
+            });
             future.whenComplete((value, error) -> {
                 if (error == null) {
                     sink.success(value);
-                } else if (!future.isCancelled()) {
+                } else if (!left.get()) {
                     sink.error(error);
                 }
             });

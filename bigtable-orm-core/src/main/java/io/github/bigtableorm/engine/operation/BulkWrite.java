@@ -87,7 +87,7 @@ final class BulkWrite {
         }
         return call.mutateAll(batch).handle((failed, error) -> {
             for (int i = 0; i < batch.size(); i++) {
-                settle(start + i, error != null ? error : failed.get(i));
+                settle(start + i, error != null ? error : failed.get(i), batch.wasSentExactlyOnce());
             }
             return true;
         });
@@ -96,12 +96,12 @@ final class BulkWrite {
     private CompletableFuture<?> sendRow(int index) {
         next++;
         return Futures.attempt(() -> writer.send(call, writes.get(index))).handle((done, error) -> {
-            settle(index, error);
+            settle(index, error, writes.get(index).guard() != null);
             return true;
         });
     }
 
-    private void settle(int index, @Nullable Throwable error) {
+    private void settle(int index, @Nullable Throwable error, boolean sentOnce) {
         if (error == null) {
             failuresInARow = 0;
             return;
@@ -111,10 +111,12 @@ final class BulkWrite {
             throw cancelled;
         }
         boolean refused = ErrorTranslator.isRefusal(cause);
-        failures.put(index, new Failure(writes.get(index).id(), cause, !refused));
         boolean systemic = !refused
                 || cause instanceof MissingSchemaException
                 || cause instanceof PermissionDeniedDataAccessException;
+        // A fault of the row's own is refused every time, but rights and schemas can change between two attempts.
+        boolean unchanged = refused && (sentOnce || !systemic);
+        failures.put(index, new Failure(writes.get(index).id(), cause, !unchanged));
         failuresInARow = systemic ? failuresInARow + 1 : 0;
         if (failuresInARow >= MAX_FAILURES_IN_A_ROW) {
             stoppedBy = cause;
