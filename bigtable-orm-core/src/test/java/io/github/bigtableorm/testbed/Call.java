@@ -49,7 +49,9 @@ final class Call<R> {
         if (status.isOk()) {
             client.onCompleted();
         } else {
-            client.onError(status.asRuntimeException());
+            // A status cannot hold trailers, so those that go with it travel in its cause.
+            Throwable cause = status.getCause();
+            client.onError(status.asRuntimeException(cause == null ? null : Status.trailersFromThrowable(cause)));
         }
     }
 

@@ -1,13 +1,16 @@
 package io.github.bigtableorm.testbed;
 
 import com.google.cloud.bigtable.data.v2.BigtableDataClient;
+import com.google.protobuf.Any;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.Message;
+import com.google.rpc.RetryInfo;
 import io.grpc.ManagedChannel;
 import io.grpc.Server;
 import io.grpc.Status;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.protobuf.StatusProto;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -215,6 +218,17 @@ public final class StrictProxy implements AutoCloseable {
         }
         emulator.shutdownNow();
         workers.shutdownNow();
+    }
+
+    /** The status with the detail by which a server tells the client to try again at once, whatever the code. */
+    public static Status withRetryInfo(Status status) {
+        RetryInfo retry = RetryInfo.newBuilder()
+                .setRetryDelay(com.google.protobuf.Duration.newBuilder().setNanos(1_000_000))
+                .build();
+        return status.withCause(StatusProto.toStatusRuntimeException(com.google.rpc.Status.newBuilder()
+                .setCode(status.getCode().value())
+                .addDetails(Any.pack(retry))
+                .build()));
     }
 
     private static Status failure(Status status) {
