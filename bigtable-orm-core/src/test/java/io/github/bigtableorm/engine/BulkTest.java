@@ -41,7 +41,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.data.annotation.Id;
 
 /** Calls that are too large for one request. */
-@Timeout(120)
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class BulkTest {
 
     @Table(value = "wide", family = "w")
@@ -138,6 +138,18 @@ class BulkTest {
                 .satisfies(e -> assertThat(e.getFailures())
                         .hasSize(3)
                         .noneMatch(BulkWriteException.Failure::mayHaveBeenApplied));
+    }
+
+    @Test
+    void aBulkWriteStopsSendingToAServerThatFailsEverything() {
+        IntStream.range(0, 50).forEach(batch -> PROXY.failNext(request -> true, Status.INTERNAL));
+        assertThatExceptionOfType(BulkWriteException.class)
+                .isThrownBy(() -> template.saveAll(notes(5000), Note.class))
+                .satisfies(e -> assertThat(e.getFailures())
+                        .hasSize(5000)
+                        .filteredOn(BulkWriteException.Failure::mayHaveBeenApplied)
+                        .hasSize(800));
+        assertThat(PROXY.requests()).hasSize(8);
     }
 
     @Test

@@ -45,7 +45,7 @@ import org.springframework.dao.TransientDataAccessResourceException;
 import org.springframework.data.annotation.Id;
 
 /** What each failure of the server becomes, and what is sent again. */
-@Timeout(60)
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class FailuresTest {
 
     @Table(value = "notes", family = "elsewhere")

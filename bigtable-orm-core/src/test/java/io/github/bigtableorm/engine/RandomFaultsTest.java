@@ -36,7 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Mixed operations on all faces against a model, while one request in twenty suffers a fault. */
-@Timeout(180)
+@Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class RandomFaultsTest {
 
     private static final long SEED = Long.getLong("seed", 8);

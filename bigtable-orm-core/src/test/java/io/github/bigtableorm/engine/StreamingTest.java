@@ -39,7 +39,7 @@ import reactor.core.publisher.BaseSubscriber;
 import reactor.test.StepVerifier;
 
 /** Demand, cancellation and silence, as the server sees them. */
-@Timeout(60)
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class StreamingTest {
 
     private static final RowQuery<Note, Note> ALL = RowQuery.of(Note.class);

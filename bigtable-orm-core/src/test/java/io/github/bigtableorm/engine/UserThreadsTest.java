@@ -51,7 +51,7 @@ import org.springframework.data.annotation.Id;
 import org.springframework.data.annotation.Version;
 
 /** Where the application's code runs, and what it may do there. */
-@Timeout(60)
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class UserThreadsTest {
 
     private static final Map<String, Set<String>> THREADS = new ConcurrentHashMap<>();

@@ -43,7 +43,7 @@ import org.springframework.data.domain.Window;
 /** What every repository does, on each face, straight on the emulator and through the service's limits and disorder. */
 @ParameterizedClass(name = "{0}, strict: {1}")
 @CsvSource({"BLOCKING,false", "BLOCKING,true", "ASYNC,false", "ASYNC,true", "REACTIVE,false", "REACTIVE,true"})
-@Timeout(60)
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class RepositoryContractTest {
 
     private static final Instant NOON = Instant.parse("2024-05-01T12:00:00Z");
