@@ -45,6 +45,7 @@ public final class Comparison {
     private final List<Side> baselines;
     private Load load = Load.callers(1);
     private int checkedCalls = 1;
+    private Result.Kind kind = Result.Kind.ADVANTAGE;
     private @Nullable Destination destination;
     private LongSupplier receivedBytes = () -> 0;
 
@@ -66,6 +67,12 @@ public final class Comparison {
 
     public Comparison writingTo(Destination destination) {
         this.destination = destination;
+        return this;
+    }
+
+    /** Says that the baseline is the library too. */
+    public Comparison againstItself() {
+        this.kind = Result.Kind.OWN_RATIO;
         return this;
     }
 
@@ -163,7 +170,7 @@ public final class Comparison {
         }
     }
 
-    private static Result result(Metric.Goal goal, String baselineName, List<Sample> baseline, List<Sample> ours) {
+    private Result result(Metric.Goal goal, String baselineName, List<Sample> baseline, List<Sample> ours) {
         Metric metric = goal.metric();
         return new Result(
                 metric.label,
@@ -172,7 +179,7 @@ public final class Comparison {
                 metric.format.formatted(median(metric, ours)),
                 Spread.of(IntStream.range(0, ours.size())
                         .mapToDouble(i -> metric.advantage(baseline.get(i), ours.get(i)))),
-                Result.Kind.ADVANTAGE,
+                kind,
                 goal.target(),
                 thousandsPerRow(baseline, Usage::cpuNanos) + " / " + thousandsPerRow(ours, Usage::cpuNanos),
                 thousandsPerRow(baseline, Usage::allocatedBytes) + " / "

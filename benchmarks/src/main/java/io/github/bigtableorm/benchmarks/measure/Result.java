@@ -24,6 +24,8 @@ public record Result(
     public enum Kind {
         /** How many times better ours is. */
         ADVANTAGE,
+        /** The same, where the baseline is not hand-written code but the library at another job. */
+        OWN_RATIO,
         /** How many times longer a larger job takes. */
         GROWTH,
         /** How many milliseconds longer ours takes. */

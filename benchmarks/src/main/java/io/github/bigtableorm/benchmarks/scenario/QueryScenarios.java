@@ -67,6 +67,7 @@ final class QueryScenarios {
                 windowIn(rig, LARGE, rig.scaled(LARGE_TABLE)), windowIn(rig, SMALL, rig.scaled(SMALL_TABLE)));
         // The emulator walks a whole range before it applies a limit, so its time says nothing of ours.
         return comparison
+                .againstItself()
                 .counting(rig.connection()::receivedBytes)
                 .run(
                         schedule,
@@ -117,6 +118,7 @@ final class QueryScenarios {
         return new Comparison(
                         Side.of("the large row", sliceOf(timelines, LARGE)),
                         Side.of("%,d columns".formatted(SMALL_ROW), sliceOf(timelines, SMALL)))
+                .againstItself()
                 .counting(rig.connection()::receivedBytes)
                 .run(
                         new Schedule(schedule.deadline(), 1, schedule.recording()),
