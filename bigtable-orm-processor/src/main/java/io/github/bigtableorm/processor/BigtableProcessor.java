@@ -67,13 +67,14 @@ public final class BigtableProcessor extends AbstractProcessor {
     }
 
     private void generate(TypeElement type, Faults faults) {
+        Classes classes = new Classes(processingEnv.getElementUtils());
         if (Mirrors.has(type, Names.DECLARED_ENTITY)) {
-            generateDeclared(type, faults);
+            generateDeclared(type, classes, faults);
         } else if (Mirrors.has(type, Names.DECLARED_TABLE)) {
             DeclarationReader.checkTable(type, faults);
         } else if (!declaredKeys.contains(ClassName.get(type))) {
-            KeyRecordReader keys = new KeyRecordReader(processingEnv.getTypeUtils(), faults);
-            KeyRecord key = Mirrors.hierarchy(type).anyMatch(each -> Mirrors.has(each, Names.TABLE))
+            KeyRecordReader keys = new KeyRecordReader(processingEnv.getTypeUtils(), classes, faults);
+            KeyRecord key = classes.hierarchy(type).anyMatch(each -> Mirrors.has(each, Names.TABLE))
                     ? keys.ofEntity(type)
                     : keys.ofRecord(type);
             if (key != null) {
@@ -82,12 +83,20 @@ public final class BigtableProcessor extends AbstractProcessor {
         }
     }
 
-    private void generateDeclared(TypeElement type, Faults faults) {
-        DeclarationReader reader = new DeclarationReader(type, faults);
+    private void generateDeclared(TypeElement type, Classes classes, Faults faults) {
+        DeclarationReader reader = new DeclarationReader(type, classes, faults);
         Declaration keyed = reader.readKey();
         // The key goes first, so that entities can have columns that hold their own or each other's keys.
         if (faults.isEmpty() && declaredKeys.add(keyed.keyName())) {
-            write(KeySource.of(keyed), type, faults);
+            switch (LeftoverKey.of(keyed, processingEnv.getElementUtils())) {
+                case HARMLESS -> write(KeySource.of(keyed), type, faults);
+                case OUTDATED ->
+                    faults.add(
+                            type,
+                            "An earlier build left another %s on the class path, which this javac cannot replace. Clean and build again.",
+                            keyed.keyName().simpleName());
+                case CURRENT -> {}
+            }
             // Left to the next round, it would be missing after any error, and javac would add errors about that.
             write(KeyBuilderSource.of(keyed.keyRecord()), type, faults);
         }

@@ -36,9 +36,11 @@ final class DeclarationReader {
 
     private final TypeElement entity;
     private final ClassName name;
+    private final Classes classes;
     private final Faults faults;
 
-    DeclarationReader(TypeElement entity, Faults faults) {
+    DeclarationReader(TypeElement entity, Classes classes, Faults faults) {
+        this.classes = classes;
         this.entity = entity;
         this.name = ClassName.get(
                 ClassName.get(entity).packageName(), entity.getSimpleName().toString());
@@ -155,7 +157,7 @@ final class DeclarationReader {
                 problem = "repeats the name '" + part + "'. Rename it: the name is not stored";
             } else if (!hasText(type)) {
                 problem = "is stored as its toString(), but " + type + " has none of its own. Use a type that has";
-            } else if (!Mirrors.isVisible(type, name.packageName())) {
+            } else if (!classes.isVisible(type, name.packageName())) {
                 problem = "has the type " + type + ", which generated code cannot see. Make the type visible";
             } else {
                 key.add(new Part(part, TypeName.get(type), !hasValueEquality(type)));
@@ -168,15 +170,15 @@ final class DeclarationReader {
     }
 
     /** A concrete class that leaves toString to Object would give each instance a row that is never found again. */
-    private static boolean hasText(TypeMirror type) {
-        TypeElement element = Mirrors.classOf(type);
+    private boolean hasText(TypeMirror type) {
+        TypeElement element = classes.classOf(type);
         if (element == null) {
             return type.getKind().isPrimitive();
         }
         return element.getKind() != ElementKind.CLASS
                 || element.getModifiers().contains(Modifier.ABSTRACT)
                 || isObject(element)
-                || Mirrors.hierarchy(element)
+                || classes.hierarchy(element)
                         .filter(each -> !isObject(each))
                         .flatMap(each -> ElementFilter.methodsIn(each.getEnclosedElements()).stream())
                         .anyMatch(method -> method.getSimpleName().contentEquals("toString")
@@ -241,13 +243,13 @@ final class DeclarationReader {
             return "has an empty qualifier. Leave it out to use the field's name";
         }
         Element owner = owners.putIfAbsent(family + ":" + qualifier, member);
-        TypeElement type = Mirrors.classOf(member.asType());
+        TypeElement type = classes.classOf(member.asType());
         if (owner != null) {
             return "declares the column %s:%s, as does '%s'. Give one of them another qualifier"
                     .formatted(family, qualifier, owner.getSimpleName());
-        } else if (!Mirrors.isVisible(member.asType(), name.packageName())) {
+        } else if (!classes.isVisible(member.asType(), name.packageName())) {
             return "has the type %s, which generated code cannot see. Make the type visible".formatted(member.asType());
-        } else if (!Mirrors.isVisible(codec, name.packageName())) {
+        } else if (!classes.isVisible(codec, name.packageName())) {
             return "has the codec %s, which generated code cannot see. Make the codec visible".formatted(codec);
         } else if (type != null && ClassName.get(type).equals(Names.VERSIONED)) {
             return "is a Versioned. Declare the type of its value, with versioned = true";

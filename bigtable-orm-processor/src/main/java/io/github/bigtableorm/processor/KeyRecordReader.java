@@ -27,9 +27,11 @@ final class KeyRecordReader {
     private static final Pattern ESCAPE_OR_NAME = Pattern.compile("\\{\\{|}}|\\{([^{}]+)}");
 
     private final Types types;
+    private final Classes classes;
     private final Faults faults;
 
-    KeyRecordReader(Types types, Faults faults) {
+    KeyRecordReader(Types types, Classes classes, Faults faults) {
+        this.classes = classes;
         this.types = types;
         this.faults = faults;
     }
@@ -43,7 +45,7 @@ final class KeyRecordReader {
     /** Null unless the entity's id is a record whose order of parts the entity decides. */
     @Nullable
     KeyRecord ofEntity(TypeElement entity) {
-        Element id = Mirrors.hierarchy(entity)
+        Element id = classes.hierarchy(entity)
                 .flatMap(type -> type.getEnclosedElements().stream())
                 .filter(member -> Mirrors.has(member, Names.ID))
                 .findFirst()
@@ -55,7 +57,7 @@ final class KeyRecordReader {
             return null;
         }
         TypeMirror member = types.asMemberOf((DeclaredType) entity.asType(), id);
-        TypeElement key = Mirrors.classOf(member instanceof ExecutableType getter ? getter.getReturnType() : member);
+        TypeElement key = classes.classOf(member instanceof ExecutableType getter ? getter.getReturnType() : member);
         if (key == null || key.getKind() != ElementKind.RECORD) {
             return null;
         } else if (isAnnotatedKey(key)) {
@@ -78,9 +80,9 @@ final class KeyRecordReader {
     private @Nullable KeyRecord read(TypeElement key, ClassName builder, Element templateHolder) {
         // Such a key works without the processor, so it is no error that a builder could not name it.
         if (!key.getTypeParameters().isEmpty()
-                || !Mirrors.isVisible(key.asType(), builder.packageName())
+                || !classes.isVisible(key.asType(), builder.packageName())
                 || !key.getRecordComponents().stream()
-                        .allMatch(component -> Mirrors.isVisible(component.asType(), builder.packageName()))) {
+                        .allMatch(component -> classes.isVisible(component.asType(), builder.packageName()))) {
             return null;
         }
         List<ParameterSpec> components = key.getRecordComponents().stream()
@@ -105,7 +107,7 @@ final class KeyRecordReader {
         List<ParameterSpec> parts = components.stream()
                 .sorted(Comparator.comparing(component -> order.indexOf(component.name())))
                 .toList();
-        return new KeyRecord(ClassName.get(key), builder, Mirrors.isPublic(key), parts, components);
+        return new KeyRecord(ClassName.get(key), builder, Classes.isPublic(key), parts, components);
     }
 
     private static List<String> namesIn(String template) {

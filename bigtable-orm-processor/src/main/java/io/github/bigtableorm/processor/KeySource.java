@@ -1,7 +1,9 @@
 package io.github.bigtableorm.processor;
 
 import static java.util.stream.Collectors.joining;
+import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
+import static javax.lang.model.element.Modifier.STATIC;
 
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
@@ -17,6 +19,8 @@ import java.util.Arrays;
 
 /** Writes the key record of a declared entity. */
 final class KeySource {
+
+    static final String DEPENDENCIES = "rebuiltWith";
 
     private static final AnnotationSpec PLAIN = AnnotationSpec.builder(Names.KEY_PART)
             .addMember("format", "$T.PLAIN", Names.KEY_FORMAT)
@@ -61,10 +65,31 @@ final class KeySource {
                             .map(part -> CodeBlock.of(part.comparedAsText() ? "$N.toString()" : "$N", part.name()))
                             .toList()));
         }
-        return key;
+        return key.addMethod(dependencies());
     }
 
-    private static String template(Declaration entity) {
+    /**
+     * When a library changes, Gradle deletes the generated classes that use it, and then has all of that table's
+     * generated again. So that it is never a {@link LeftoverKey}, a key uses whatever its neighbours do.
+     */
+    private static MethodSpec dependencies() {
+        return MethodSpec.methodBuilder(DEPENDENCIES)
+                .addJavadoc("Makes an incremental build replace this record whenever it replaces its neighbours.\n")
+                .addAnnotation(AnnotationSpec.builder(SuppressWarnings.class)
+                        .addMember("value", "$S", "unused")
+                        .build())
+                .addModifiers(PRIVATE, STATIC)
+                .returns(Object[].class)
+                .addStatement(
+                        "return new $T[] {$L}",
+                        Object.class,
+                        Names.USED.stream()
+                                .map(type -> CodeBlock.of("$T.class", type))
+                                .collect(CodeBlock.joining(",$W")))
+                .build();
+    }
+
+    static String template(Declaration entity) {
         return entity.key().stream()
                 .map(component -> component instanceof Part part
                         ? "{" + part.name() + "}"

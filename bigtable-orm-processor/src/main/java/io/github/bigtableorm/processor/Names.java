@@ -3,6 +3,7 @@ package io.github.bigtableorm.processor;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
+import java.util.List;
 
 /** The types that the processor reads or refers to. They are named here so that none has to be on its path. */
 final class Names {
@@ -31,14 +32,16 @@ final class Names {
     static final ClassName RANGE = ClassName.get("org.springframework.data.domain", "Range");
     static final ClassName GENERATED = ClassName.get("javax.annotation.processing", "Generated");
 
-    private static final AnnotationSpec NULLABLE = AnnotationSpec.builder(
-                    ClassName.get("org.jspecify.annotations", "Nullable"))
-            .build();
+    static final ClassName NULLABLE = ClassName.get("org.jspecify.annotations", "Nullable");
+
+    /** What generated entities, builders and repositories use of libraries. */
+    static final List<ClassName> USED =
+            List.of(TABLE, COLUMN, FAMILY, VERSIONED, KEY_RANGE, REPOSITORY, ASYNC_REPOSITORY, ID, RANGE, NULLABLE);
 
     private Names() {}
 
     static TypeName nullable(TypeName type) {
-        return type.annotated(NULLABLE);
+        return type.annotated(AnnotationSpec.builder(NULLABLE).build());
     }
 
     static String capitalized(String name) {

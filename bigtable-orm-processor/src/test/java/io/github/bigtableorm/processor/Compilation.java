@@ -39,12 +39,24 @@ final class Compilation {
 
     static List<Message> of(Path directory, String source) throws IOException, URISyntaxException {
         Path file = Files.writeString(directory.resolve("Source.java"), IMPORTS + source);
+        return run(directory, List.of(file), List.of());
+    }
+
+    /** Processes a declaration from its class file, as Gradle does when only a library has changed. */
+    static List<Message> ofClass(Path directory, String name) throws IOException, URISyntaxException {
+        return run(directory, List.of(), List.of(name));
+    }
+
+    private static List<Message> run(Path directory, List<Path> sources, List<String> classes)
+            throws IOException, URISyntaxException {
         List<String> options = List.of(
-                "-Xlint:all,-classfile",
+                "-Xlint:all,-classfile,-path",
                 "-d",
                 directory.toString(),
+                "-sourcepath",
+                directory.resolve("none").toString(),
                 "-classpath",
-                path(Table.class, Id.class, Nullable.class, DataAccessException.class),
+                directory + File.pathSeparator + path(Table.class, Id.class, Nullable.class, DataAccessException.class),
                 "-processorpath",
                 path(BigtableProcessor.class, JavaFile.class),
                 "-processor",
@@ -52,7 +64,7 @@ final class Compilation {
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         try (StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, UTF_8)) {
-            javac.getTask(null, files, diagnostics, options, null, files.getJavaFileObjects(file))
+            javac.getTask(null, files, diagnostics, options, classes, files.getJavaFileObjectsFromPaths(sources))
                     .call();
             List<Message> messages = new ArrayList<>();
             for (var diagnostic : diagnostics.getDiagnostics()) {

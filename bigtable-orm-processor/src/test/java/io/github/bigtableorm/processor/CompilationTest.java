@@ -1,13 +1,19 @@
 package io.github.bigtableorm.processor;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.github.bigtableorm.processor.Compilation.Message;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -123,6 +129,42 @@ class CompilationTest {
             assertThat(message.text()).startsWith("Person cannot be generated");
             assertThat(message.line()).endsWith("again");
         });
+    }
+
+    @Test
+    void aDeclarationsClassFileGivesTheSameSource() throws Exception {
+        Compilation.of(
+                directory,
+                VALID.replace(COLUMN, COLUMN + "@Column(family = \"m\") java.util.List<PersonKey> friends;"));
+        String person = Files.readString(directory.resolve("app/Person.java"));
+        try (DirectoryStream<Path> generated = Files.newDirectoryStream(directory.resolve("app"), "Person*")) {
+            for (Path file : generated) {
+                Files.delete(file);
+            }
+        }
+
+        assertThat(Compilation.ofClass(directory, "app.Source")).isEmpty();
+
+        assertThat(directory.resolve("app/Person.java")).hasContent(person);
+    }
+
+    @Test
+    void buildsAgainOverTheClassesOfAnEarlierBuild() throws Exception {
+        Compilation.of(directory, VALID);
+
+        List<Message> messages = Compilation.of(directory, VALID.replace("height", "weight"));
+
+        assertThat(messages).noneMatch(message -> message.kind() == Diagnostic.Kind.ERROR);
+        assertThat(directory.resolve("app/Person.class")).content(ISO_8859_1).contains("getWeight");
+    }
+
+    @Test
+    @EnabledForJreRange(max = JRE.JAVA_24)
+    void anOutdatedKeyOfAnEarlierBuildAsksForACleanOne() throws Exception {
+        Compilation.of(directory, VALID);
+
+        assertThat(Compilation.of(directory, VALID.replace("\"team\"", "\"team\", type = Long.class")))
+                .anyMatch(message -> message.text().endsWith("Clean and build again."));
     }
 
     @Test

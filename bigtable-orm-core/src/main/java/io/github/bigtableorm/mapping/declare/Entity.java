@@ -9,7 +9,7 @@ import java.lang.annotation.Target;
  * Declares an entity, as a private inner class of a {@link Table}. Its fields that have a {@link
  * io.github.bigtableorm.mapping.Column} become the properties of a generated class of the same name.
  */
-@Retention(RetentionPolicy.SOURCE)
+@Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface Entity {
 

@@ -9,7 +9,7 @@ import java.lang.annotation.Target;
  * Marks a class, which must not be public, that holds the {@link Entity} declarations of one table. An entity written
  * by hand takes {@link io.github.bigtableorm.mapping.Table} instead.
  */
-@Retention(RetentionPolicy.SOURCE)
+@Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface Table {
 

@@ -1,6 +1,6 @@
 /**
- * Short declarations from which bigtable-orm-processor generates entities, keys and repositories. They exist in source
- * only, so nothing at run time can take a declaration for an entity.
+ * Short declarations from which bigtable-orm-processor generates entities, keys and repositories. They are invisible at
+ * run time, but kept in class files, from which Gradle's incremental build processes an unchanged declaration again.
  */
 @NullMarked
 package io.github.bigtableorm.mapping.declare;
