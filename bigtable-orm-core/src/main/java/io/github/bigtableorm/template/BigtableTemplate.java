@@ -23,7 +23,7 @@ import org.springframework.data.domain.Window;
 
 /**
  * Reads and writes entities, blocking until each operation is done. It is thread-safe, and every failure is a {@link
- * DataAccessException}.
+ * org.springframework.dao.DataAccessException}.
  */
 public class BigtableTemplate {
 
