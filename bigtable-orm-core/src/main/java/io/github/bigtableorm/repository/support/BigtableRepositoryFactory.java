@@ -6,6 +6,8 @@ import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.repository.AsyncBigtableRepository;
 import io.github.bigtableorm.template.BigtableTemplate;
 import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 import org.springframework.data.mapping.PersistentEntity;
@@ -15,6 +17,7 @@ import org.springframework.data.repository.core.RepositoryInformation;
 import org.springframework.data.repository.core.RepositoryMetadata;
 import org.springframework.data.repository.core.support.PersistentEntityInformation;
 import org.springframework.data.repository.core.support.RepositoryFactorySupport;
+import org.springframework.data.repository.core.support.RepositoryMethodInvocationListener;
 import org.springframework.data.repository.query.QueryLookupStrategy;
 import org.springframework.data.repository.query.ValueExpressionDelegate;
 import org.springframework.util.ClassUtils;
@@ -26,6 +29,20 @@ public class BigtableRepositoryFactory extends RepositoryFactorySupport {
 
     public BigtableRepositoryFactory(BigtableTemplate template) {
         this.engine = template.getEngine();
+    }
+
+    /**
+     * Spring Data reports a call as a success as soon as it returns a future, so listeners such as Spring Boot's
+     * repository timer hear nothing of those. The engine observes their real outcome.
+     */
+    @Override
+    public void addInvocationListener(RepositoryMethodInvocationListener listener) {
+        super.addInvocationListener(call -> {
+            Class<?> result = call.getMethod().getReturnType();
+            if (!Future.class.isAssignableFrom(result) && !CompletionStage.class.isAssignableFrom(result)) {
+                listener.afterInvocation(call);
+            }
+        });
     }
 
     @Override
