@@ -62,7 +62,7 @@ record FamilySchema(FamilyLayout layout) {
     /** How an existing family differs, or null if it does not. */
     @Nullable
     String differenceFrom(ColumnFamily existing) {
-        if (isSum(existing) != layout.aggregate()) {
+        if (hasOtherType(existing)) {
             return layout.aggregate() ? "is not an aggregate sum family" : "is an aggregate family";
         }
         String actual = existing.getGcRule().hasIntersection()
@@ -73,22 +73,35 @@ record FamilySchema(FamilyLayout layout) {
 
     /** Whether an existing family would lose what the entities say that it keeps, or cannot hold their cells. */
     boolean isUnsafe(ColumnFamily existing) {
-        Kept kept = Kept.of(existing.getGcRule());
+        int versions = layout.declaresVersions()
+                ? layout.maxVersions()
+                : layout.maxVersions() == 0 && !layout.aggregate() ? 2 : 1;
         Duration age = layout.maxAge();
-        boolean losesVersions = layout.declaresVersions()
-                ? kept.versions < layout.maxVersions()
-                : layout.maxVersions() == 0 && !layout.aggregate() && kept.versions == 1;
         // Aggregate counters are stamped 0, so any maximum age collects them.
-        boolean losesAge =
-                age != null ? kept.millis < age.toMillis() : layout.aggregate() && kept.millis != Long.MAX_VALUE;
-        return isSum(existing) != layout.aggregate() || losesVersions || losesAge;
+        long millis = age != null ? age.toMillis() : layout.aggregate() ? Long.MAX_VALUE : 0;
+        return hasOtherType(existing) || collects(existing.getGcRule(), versions, millis);
     }
 
-    private static boolean isSum(ColumnFamily family) {
-        return family.getValueType().getAggregateType().hasSum();
+    boolean hasOtherType(ColumnFamily existing) {
+        Type type = existing.getValueType();
+        return layout.aggregate() ? !type.getAggregateType().hasSum() : type.hasAggregateType();
     }
 
-    /** The versions and the age up to which a rule is sure to keep cells. */
+    /** Whether a rule removes a cell that is a column's nth version and just short of the given age. */
+    private static boolean collects(GcRule rule, int version, long millis) {
+        return switch (rule.getRuleCase()) {
+            case MAX_NUM_VERSIONS -> rule.getMaxNumVersions() < version;
+            case MAX_AGE -> Durations.toMillis(rule.getMaxAge()) < millis;
+            case UNION -> rule.getUnion().getRulesList().stream().anyMatch(each -> collects(each, version, millis));
+            case INTERSECTION ->
+                rule.getIntersection().getRulesCount() > 0
+                        && rule.getIntersection().getRulesList().stream()
+                                .allMatch(each -> collects(each, version, millis));
+            case RULE_NOT_SET -> false;
+        };
+    }
+
+    /** A rule with no intersection, reduced to the versions and the age that it keeps. */
     private record Kept(int versions, long millis) {
 
         static final Kept ALL = new Kept(Integer.MAX_VALUE, Long.MAX_VALUE);

@@ -105,7 +105,7 @@ public final class SchemaManager {
                 findings.add(new Finding(
                         family.isUnsafe(actual) ? Kind.UNSAFE : Kind.DIFFERENT,
                         subject + difference + ".",
-                        family.layout().aggregate() != actual.getValueType().hasAggregateType()
+                        family.hasOtherType(actual)
                                 ? "A family's type cannot change: map another family."
                                 : "Declare what it keeps with @Family, or run: " + cbt + "setgcpolicy " + table + " "
                                         + name + " " + family.policy()));
