@@ -4,8 +4,8 @@ import io.github.bigtableorm.codec.JsonMapperCustomizer;
 import io.github.bigtableorm.mapping.BigtableMappingContext;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.RowPatch;
+import io.github.bigtableorm.repository.config.BigtableManagedTypes;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
@@ -18,12 +18,11 @@ import org.springframework.data.domain.ManagedTypes;
 @EnableConfigurationProperties(BigtableProperties.class)
 public final class BigtableMappingAutoConfiguration {
 
-    static final String MANAGED_TYPES = "bigtableManagedTypes";
-
-    @Bean(MANAGED_TYPES)
-    @ConditionalOnMissingBean(name = MANAGED_TYPES)
-    static ManagedTypes bigtableManagedTypes(ConfigurableApplicationContext context) throws ClassNotFoundException {
-        return ManagedTypes.fromIterable(EntityFinder.find(context));
+    @Bean
+    @ConditionalOnMissingBean
+    static BigtableManagedTypes bigtableManagedTypes(ConfigurableApplicationContext context)
+            throws ClassNotFoundException {
+        return BigtableManagedTypes.from(ManagedTypes.fromIterable(EntityFinder.find(context)));
     }
 
     @Bean
@@ -35,7 +34,7 @@ public final class BigtableMappingAutoConfiguration {
     @ConditionalOnMissingBean
     BigtableMappingContext bigtableMappingContext(
             BigtableProperties properties,
-            @Qualifier(MANAGED_TYPES) ManagedTypes entities,
+            BigtableManagedTypes entities,
             ObjectProvider<JsonMapperCustomizer> jsonCustomizers,
             ObjectProvider<RowPatch<?>> patches) {
         BigtableMappingContext context = new BigtableMappingContext();

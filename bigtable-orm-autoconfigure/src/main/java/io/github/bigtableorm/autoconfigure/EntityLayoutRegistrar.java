@@ -2,6 +2,7 @@ package io.github.bigtableorm.autoconfigure;
 
 import io.github.bigtableorm.mapping.BigtableMappingContext;
 import io.github.bigtableorm.mapping.EntityLayout;
+import io.github.bigtableorm.repository.config.BigtableManagedTypes;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.aot.BeanRegistrationAotProcessor;
 import org.springframework.beans.factory.config.BeanDefinition;
@@ -10,14 +11,13 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.core.ResolvableType;
-import org.springframework.data.domain.ManagedTypes;
 
 /** Defines one {@link EntityLayout} bean for each entity, with the entity as its type argument. */
 final class EntityLayoutRegistrar implements BeanFactoryPostProcessor {
 
     @Override
     public void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {
-        beans.getBean(BigtableMappingAutoConfiguration.MANAGED_TYPES, ManagedTypes.class)
+        beans.getBean(BigtableManagedTypes.class)
                 .forEach(entity -> ((BeanDefinitionRegistry) beans)
                         .registerBeanDefinition(entity.getName() + ".layout", definition(entity, beans)));
     }

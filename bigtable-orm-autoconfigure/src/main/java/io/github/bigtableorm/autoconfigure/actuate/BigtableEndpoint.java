@@ -85,16 +85,17 @@ public class BigtableEndpoint {
     /**
      * One stored property.
      *
-     * @param column family and qualifier; for dynamic columns, the qualifiers' prefix
+     * @param qualifier for dynamic columns, their prefix
      * @param encoding its name, or the class of a custom codec
      */
-    public record ColumnDescriptor(String property, String column, Slot.Kind kind, String encoding) {
+    public record ColumnDescriptor(String property, String family, String qualifier, Slot.Kind kind, String encoding) {
 
         static ColumnDescriptor of(Slot slot) {
             Encoding encoding = slot.encoding();
             return new ColumnDescriptor(
                     slot.name(),
-                    slot.column().toString(),
+                    slot.family(),
+                    slot.column().qualifier().toStringUtf8(),
                     slot.kind(),
                     encoding != null ? encoding.name() : slot.codec().getClass().getName());
         }

@@ -14,7 +14,7 @@ final class ManagedTypesAotProcessor extends ManagedTypesBeanRegistrationAotProc
 
     @Override
     protected void registerTypeHints(ResolvableType type, AotContext aot, GenerationContext generation) {
-        super.registerTypeHints(type, aot, generation);
+        // The inherited method would take each property's type for an entity, and fail on those of protobuf.
         EntityHints.register(type.toClass(), generation.getRuntimeHints().reflection());
     }
 }

@@ -1,0 +1,6 @@
+package io.github.bigtableorm.autoconfigure.broken;
+
+import io.github.bigtableorm.mapping.Table;
+
+@Table(value = "broken", family = "b")
+record NoId(String name) {}

@@ -1,0 +1,147 @@
+package io.github.bigtableorm.repository.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.github.bigtableorm.engine.BigtableEngine;
+import io.github.bigtableorm.mapping.Table;
+import io.github.bigtableorm.template.AsyncBigtableTemplate;
+import io.github.bigtableorm.template.BigtableTemplate;
+import io.github.bigtableorm.template.ReactiveBigtableTemplate;
+import io.github.bigtableorm.testbed.Store;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.springframework.context.annotation.AnnotationConfigApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.data.annotation.CreatedBy;
+import org.springframework.data.annotation.CreatedDate;
+import org.springframework.data.annotation.Id;
+import org.springframework.data.annotation.LastModifiedBy;
+import org.springframework.data.annotation.LastModifiedDate;
+import org.springframework.data.annotation.Version;
+import org.springframework.data.auditing.DateTimeProvider;
+import org.springframework.data.domain.AuditorAware;
+
+class AuditingTest {
+
+    @Table(value = "memos", family = "m")
+    record Memo(
+            @Id String id,
+            @Version Long version,
+            @CreatedDate Instant created,
+            @CreatedBy String author,
+            @LastModifiedDate Instant modified,
+            @LastModifiedBy String editor) {}
+
+    @Table(value = "letters", family = "l")
+    static class Letter {
+        @Id
+        String id;
+
+        @Version
+        long version;
+
+        @CreatedDate
+        Instant created;
+
+        @CreatedBy
+        String author;
+
+        @LastModifiedDate
+        Instant modified;
+
+        @LastModifiedBy
+        String editor;
+    }
+
+    enum Face {
+        BLOCKING,
+        ASYNC,
+        REACTIVE;
+
+        <T> T save(BigtableEngine engine, T entity) {
+            return switch (this) {
+                case BLOCKING -> new BigtableTemplate(engine).save(entity);
+                case ASYNC -> new AsyncBigtableTemplate(engine).save(entity).join();
+                case REACTIVE ->
+                    new ReactiveBigtableTemplate(engine).save(entity).block();
+            };
+        }
+    }
+
+    private static final Instant MONDAY = Instant.parse("2025-03-03T09:00:00Z");
+    private static final Instant TUESDAY = Instant.parse("2025-03-04T09:00:00Z");
+    // As with a security context, only the caller's thread knows the user.
+    private static final ThreadLocal<String> USER = new ThreadLocal<>();
+
+    @Configuration(proxyBeanMethods = false)
+    @EnableBigtableAuditing(dateTimeProviderRef = "clock")
+    static class Auditing {
+        @Bean
+        AuditorAware<String> auditor() {
+            return () -> Optional.ofNullable(USER.get());
+        }
+
+        @Bean
+        DateTimeProvider clock() {
+            return () -> Optional.of("writer".equals(USER.get()) ? MONDAY : TUESDAY);
+        }
+    }
+
+    private final AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext(Auditing.class);
+    private final Store store =
+            Store.builder().settings(settings -> settings.beans(context)).open(Memo.class, Letter.class);
+
+    @AfterEach
+    void close() {
+        USER.remove();
+        store.close();
+        context.close();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRecordKeepsItsCreationAndShowsItsLastChange(Face face) {
+        USER.set("writer");
+        Memo first = face.save(store.engine, new Memo("1", null, null, null, null, null));
+        USER.set("reviewer");
+        Memo second = face.save(store.engine, first);
+
+        assertThat(first).isEqualTo(new Memo("1", 1L, MONDAY, "writer", MONDAY, "writer"));
+        assertThat(second).isEqualTo(new Memo("1", 2L, MONDAY, "writer", TUESDAY, "reviewer"));
+        assertThat(store.template.findById("1", Memo.class)).contains(second);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aBeanIsFilledInPlace(Face face) {
+        Letter letter = new Letter();
+        letter.id = "1";
+        USER.set("writer");
+        face.save(store.engine, letter);
+        USER.set("reviewer");
+        face.save(store.engine, letter);
+
+        assertThat(List.of(letter, store.template.findById("1", Letter.class).orElseThrow()))
+                .extracting(each -> each.created, each -> each.author, each -> each.modified, each -> each.editor)
+                .containsOnly(tuple(MONDAY, "writer", TUESDAY, "reviewer"));
+    }
+
+    @Test
+    void aModificationIsAuditedToo() {
+        USER.set("writer");
+        store.template.save(new Memo("1", null, null, null, null, null));
+        USER.set("reviewer");
+        assertThat(store.template
+                        .modify("1", Memo.class, memo -> memo)
+                        .orElseThrow()
+                        .editor())
+                .isEqualTo("reviewer");
+    }
+}
