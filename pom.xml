@@ -22,6 +22,8 @@
     <module>bigtable-orm-core</module>
     <module>bigtable-orm-autoconfigure</module>
     <module>bigtable-orm-spring-boot-starter</module>
+    <module>bigtable-orm-test</module>
+    <module>sample-app</module>
     <module>benchmarks</module>
     <module>bigtable-orm-processor</module>
   </modules>
@@ -131,6 +133,10 @@
           <groupId>org.springframework.boot</groupId>
           <artifactId>spring-boot-maven-plugin</artifactId>
           <version>${spring-boot.version}</version>
+          <configuration>
+            <!-- Only the sample turns this off, so one command can build the libraries and run it. -->
+            <skip>true</skip>
+          </configuration>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

@@ -1,0 +1,36 @@
+package io.github.bigtableorm.test.garden;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.bigtableorm.mapping.EntityLayout;
+import io.github.bigtableorm.test.DataBigtableTest;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.context.ApplicationContext;
+
+@DataBigtableTest
+class FruitsTest {
+
+    @Autowired
+    Fruits fruits;
+
+    @Test
+    void findsWhatWasSaved() {
+        Fruit apple = fruits.save(new Fruit("apple", "red", true));
+        assertThat(fruits.findAll()).containsExactly(apple);
+    }
+
+    @RepeatedTest(2)
+    void startsWithEmptyTables() {
+        assertThat(fruits.count()).isZero();
+        fruits.save(new Fruit("pear", "green", false));
+    }
+
+    @Test
+    void loadsPatchesButNoOtherComponents(
+            @Autowired ApplicationContext context, @Autowired EntityLayout<Fruit> layout) {
+        assertThat(layout.patches().current()).isEqualTo(2);
+        assertThat(context.getBeanNamesForType(Greengrocer.class)).isEmpty();
+    }
+}

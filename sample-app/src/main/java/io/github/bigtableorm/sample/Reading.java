@@ -1,0 +1,12 @@
+package io.github.bigtableorm.sample;
+
+import io.github.bigtableorm.mapping.Column;
+import io.github.bigtableorm.mapping.Table;
+import org.jspecify.annotations.Nullable;
+import org.springframework.data.annotation.Id;
+
+@Table(value = "telemetry", family = "m")
+record Reading(
+        @Id ReadingKey key,
+        double celsius,
+        @Column(qualifier = "n") @Nullable String note) {}
