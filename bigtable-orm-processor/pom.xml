@@ -70,7 +70,7 @@
             </configuration>
           </execution>
           <execution>
-            <!-- The tests use generated code. The processor is found on their class path, in place of Error Prone. -->
+            <!-- The tests use generated code. The processor is found on their class path, which rules out Error Prone. -->
             <id>default-testCompile</id>
             <configuration>
               <annotationProcessorPaths combine.self="override"/>
@@ -86,4 +86,44 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- So Error Prone gets a pass of its own over the tests, once their code has been generated. -->
+                <id>check-tests</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.build.testSourceDirectory}</root>
+                    <root>${project.build.directory}/generated-test-sources/test-annotations</root>
+                  </compileSourceRoots>
+                  <generatedTestSourcesDirectory>${project.build.directory}/checked-tests/generated</generatedTestSourcesDirectory>
+                  <outputDirectory>${project.build.directory}/checked-tests/classes</outputDirectory>
+                  <proc>none</proc>
+                  <compilerArgs combine.children="append">
+                    <arg>${error-prone.test}</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

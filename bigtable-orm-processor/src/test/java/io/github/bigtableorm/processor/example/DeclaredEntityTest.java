@@ -31,6 +31,7 @@ import org.springframework.dao.InvalidDataAccessApiUsageException;
 import org.springframework.data.domain.Range;
 import org.springframework.data.domain.Range.Bound;
 
+@SuppressWarnings("DirectInvocationOnMock")
 class DeclaredEntityTest {
 
     private static final TableId PEOPLE = TableId.of("People");

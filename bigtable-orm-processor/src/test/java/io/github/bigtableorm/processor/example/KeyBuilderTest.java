@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.domain.Range;
 
+@SuppressWarnings("ArrayRecordComponent")
 class KeyBuilderTest {
 
     @Table(value = "telemetry", family = "m")

@@ -7,6 +7,7 @@ import io.github.bigtableorm.mapping.declare.Entity;
 import io.github.bigtableorm.mapping.declare.KeyComponent;
 import io.github.bigtableorm.mapping.declare.Table;
 
+@SuppressWarnings({"unused", "UnusedNestedClass", "ClassCanBeStatic"})
 @Table("Oddities")
 class OdditiesTable {
 

@@ -7,6 +7,7 @@ import io.github.bigtableorm.mapping.declare.Table;
 import java.util.List;
 import java.util.UUID;
 
+@SuppressWarnings({"unused", "UnusedNestedClass", "ClassCanBeStatic"})
 @Table("People")
 class PeopleTable {
 

@@ -15,6 +15,7 @@ import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 
 /** One row of expected.json, which describes Java values without the JSON mapping that is under test. */
+@SuppressWarnings("JavaUtilDate")
 record ExpectedRow(JsonNode row) {
 
     Class<?> entity() {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.UUID;
 
 /** The entities behind the legacy rows, declared as they were for BetterCloud bigtable-orm. */
+@SuppressWarnings({"unused", "UnusedNestedClass", "ClassCanBeStatic"})
 class LegacyTables {
 
     @Table("table_name")
