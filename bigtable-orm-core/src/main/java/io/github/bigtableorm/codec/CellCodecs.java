@@ -1,6 +1,5 @@
 package io.github.bigtableorm.codec;
 
-import com.google.common.base.Suppliers;
 import com.google.common.primitives.SignedBytes;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.MessageLite;
@@ -14,6 +13,7 @@ import java.util.stream.Stream;
 import org.springframework.core.ResolvableType;
 import org.springframework.util.Assert;
 import org.springframework.util.ClassUtils;
+import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -28,7 +28,7 @@ public final class CellCodecs {
     public CellCodecs(List<JsonMapperCustomizer> customizers) {
         this.customized = !customizers.isEmpty();
         // Built on first use: entities of plain scalars start without loading Jackson.
-        this.mapper = Suppliers.memoize(() -> {
+        this.mapper = SingletonSupplier.of(() -> {
             JsonMapper.Builder builder = CellJson.builder();
             customizers.forEach(customizer -> customizer.customize(builder));
             return builder.build();

@@ -1,11 +1,11 @@
 package io.github.bigtableorm.codec;
 
-import com.google.common.base.Suppliers;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
 import java.lang.reflect.Type;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.json.JsonMapper;
@@ -19,9 +19,9 @@ final class JsonCodec implements CellCodec<Object> {
 
     JsonCodec(Supplier<JsonMapper> mapper, Type type, JsonShortcut shortcut) {
         this.reader =
-                Suppliers.memoize(() -> mapper.get().readerFor(mapper.get().constructType(type)));
+                SingletonSupplier.of(() -> mapper.get().readerFor(mapper.get().constructType(type)));
         this.writer =
-                Suppliers.memoize(() -> mapper.get().writerFor(mapper.get().constructType(type)));
+                SingletonSupplier.of(() -> mapper.get().writerFor(mapper.get().constructType(type)));
         this.shortcut = shortcut;
     }
 

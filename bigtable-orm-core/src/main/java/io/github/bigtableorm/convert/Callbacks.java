@@ -1,6 +1,5 @@
 package io.github.bigtableorm.convert;
 
-import com.google.common.base.Suppliers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -11,6 +10,7 @@ import org.springframework.beans.factory.BeanFactoryUtils;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.data.mapping.callback.EntityCallback;
 import org.springframework.data.mapping.callback.EntityCallbacks;
+import org.springframework.util.function.SingletonSupplier;
 
 /** The entity callbacks in use. Looking for callbacks costs more than mapping a row, so absent kinds are skipped. */
 public final class Callbacks {
@@ -25,7 +25,7 @@ public final class Callbacks {
 
     private Callbacks(EntityCallbacks callbacks, Predicate<Class<?>> inUse) {
         this.callbacks = callbacks;
-        this.kinds = Suppliers.memoize(() -> KINDS.stream().filter(inUse).collect(Collectors.toSet()));
+        this.kinds = SingletonSupplier.of(() -> KINDS.stream().filter(inUse).collect(Collectors.toSet()));
     }
 
     /** These instances. A lambda does not tell its entity type, so it is offered every entity. */

@@ -7,7 +7,6 @@ import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import io.github.bigtableorm.key.ByteRange;
 import io.github.bigtableorm.mapping.ColumnId;
 import io.github.bigtableorm.mapping.ServiceLimits;
-import java.util.Arrays;
 import java.util.List;
 
 /** The small filters that all others are made of. They use ranges, never patterns, so users' text stays text. */
@@ -51,7 +50,11 @@ final class CellFilters {
 
     static Filter chain(Filter... filters) {
         Filters.ChainFilter chain = FILTERS.chain();
-        Arrays.stream(filters).filter(filter -> !filter.equals(FILTERS.pass())).forEach(chain::filter);
+        for (Filter filter : filters) {
+            if (!filter.equals(FILTERS.pass())) {
+                chain.filter(filter);
+            }
+        }
         return chain;
     }
 

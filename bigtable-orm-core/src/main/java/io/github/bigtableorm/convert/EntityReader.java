@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataRetrievalFailureException;
@@ -115,7 +116,7 @@ public final class EntityReader<T> {
                         ? null
                         : version(slot, newest, row.micros(slot.index()), row).value();
             case VERSIONED -> newest == null ? Versioned.empty() : version(slot, newest, row.micros(slot.index()), row);
-            case HISTORY -> history(slot, row, columns.readVersions(slot));
+            case HISTORY -> history(slot, row, cell -> true, columns.readVersions(slot));
             case SUM -> newest == null ? null : sum(slot, row);
             case DYNAMIC -> entries(slot, row);
         };
@@ -125,12 +126,17 @@ public final class EntityReader<T> {
         return value != null ? value : Defaults.defaultValue(slot.propertyType());
     }
 
-    /** The newest versions of a column in the row, newest first; all for a count of 0. */
-    public List<Versioned<Object>> history(Slot slot, StoredRow row, int count) {
-        return row.versions(slot).stream()
-                .limit(count == 0 ? Long.MAX_VALUE : count)
-                .map(cell -> version(slot, cell.value(), cell.micros(), row))
-                .collect(Collectors.toCollection(ArrayList::new));
+    /** Of the versions that a column keeps, the newest that pass a test, newest first; all for a count of 0. */
+    public List<Versioned<Object>> history(Slot slot, StoredRow row, Predicate<Cell> test, int count) {
+        List<Cell> cells = row.versions(slot);
+        int kept = columns.keptVersions(slot) == 0 ? cells.size() : Math.min(cells.size(), columns.keptVersions(slot));
+        List<Versioned<Object>> history = new ArrayList<>();
+        for (Cell cell : cells.subList(0, kept)) {
+            if ((count == 0 || history.size() < count) && test.test(cell)) {
+                history.add(version(slot, cell.value(), cell.micros(), row));
+            }
+        }
+        return history;
     }
 
     /** The row without the versions that its families no longer keep, which may not have been collected yet. */
@@ -147,7 +153,9 @@ public final class EntityReader<T> {
     }
 
     private Versioned<Object> version(Slot slot, ByteString bytes, long micros, StoredRow row) {
-        Stamps.observe(layout.table(), row.key(), micros / 1000);
+        if (micros == row.micros(slot.index())) {
+            Stamps.observe(layout.table(), row.key(), micros / 1000);
+        }
         return new StoredVersion(slot, row.key(), bytes).toVersioned(decode(slot, slot.column(), bytes, row), micros);
     }
 

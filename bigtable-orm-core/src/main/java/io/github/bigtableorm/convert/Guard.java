@@ -93,10 +93,11 @@ public final class Guard {
 
     public Filter predicate() {
         if (present.isEmpty()) {
-            return anyOf(absent);
+            return CellFilters.frozen(anyOf(absent));
         }
         // Each branch gives at most one cell, so the last is left only if every branch gave one.
         Filter all = chain(anyOf(present), skip(present.size() - 1));
-        return absent.isEmpty() ? all : FILTERS.condition(anyOf(absent)).otherwise(all);
+        return CellFilters.frozen(
+                absent.isEmpty() ? all : FILTERS.condition(anyOf(absent)).otherwise(all));
     }
 }

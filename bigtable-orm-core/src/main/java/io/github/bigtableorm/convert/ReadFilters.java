@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,8 @@ public final class ReadFilters {
 
     private final EntityLayout<?> layout;
     private final ColumnLayout columns;
+    private final Filter format;
+    private final Map<Slot, Filter> bySlot = new ConcurrentHashMap<>();
     private volatile boolean namesEachColumn;
     private volatile @Nullable Cached cached;
 
@@ -47,6 +50,7 @@ public final class ReadFilters {
     public ReadFilters(EntityLayout<?> layout) {
         this.layout = layout;
         this.columns = layout.columns();
+        this.format = CellFilters.frozen(chain(CellFilters.column(columns.format()), NEWEST));
     }
 
     /**
@@ -150,7 +154,7 @@ public final class ReadFilters {
 
     /** The format version alone. */
     public Filter format() {
-        return chain(CellFilters.column(columns.format()), NEWEST);
+        return format;
     }
 
     /** The entity, and of each versioned column the versions that were newest before the given time. */
@@ -182,7 +186,7 @@ public final class ReadFilters {
         return chain(
                 visible(slot),
                 CellFilters.versions(columns.keptVersions(slot)),
-                CellFilters.times(fromMicros, toMicros),
+                fromMicros == 0 && toMicros == 0 ? FILTERS.pass() : CellFilters.times(fromMicros, toMicros),
                 CellFilters.versions(count));
     }
 
@@ -261,7 +265,9 @@ public final class ReadFilters {
     }
 
     private Filter visible(Slot slot) {
-        return new Selection(List.of(slot)).filter(true);
+        return columns.expires()
+                ? new Selection(List.of(slot)).filter(true)
+                : bySlot.computeIfAbsent(slot, key -> CellFilters.frozen(new Selection(List.of(slot)).filter(true)));
     }
 
     /** Qualifiers by family, less the cells that are past their family's age. */

@@ -5,8 +5,6 @@ import io.github.bigtableorm.mapping.ColumnId;
 import io.github.bigtableorm.mapping.Slot;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.NavigableSet;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +50,7 @@ public final class StoredRow {
         ByteString newest = index < 0 ? null : values[index];
         if (index < 0 || (newest != null && micros < timestamps[index])) {
             bytes += qualifier.size() + 96;
-            addOther(new Cell(new ColumnId(family, qualifier), micros, value));
+            addOther(new Cell(index < 0 ? new ColumnId(family, qualifier) : shape.column(index), micros, value));
         } else if (newest == null || micros > timestamps[index] || !value.isEmpty()) {
             // Two branches of a filter may send one cell, one of them without its value.
             if (newest != null && micros > timestamps[index]) {
@@ -95,12 +93,20 @@ public final class StoredRow {
     }
 
     /** All versions of a fixed column, newest first. A filter's branches may each have sent the same one. */
-    NavigableSet<Cell> versions(Slot slot) {
-        NavigableSet<Cell> versions = new TreeSet<>(Cell.NEWEST_FIRST);
+    List<Cell> versions(Slot slot) {
+        List<Cell> versions = new ArrayList<>(1 + others.size());
         ByteString newest = values[slot.index()];
-        if (newest != null) {
-            versions.add(new Cell(slot.column(), timestamps[slot.index()], newest));
-            others.stream().filter(cell -> cell.column().equals(slot.column())).forEach(versions::add);
+        if (newest == null) {
+            return versions;
+        }
+        versions.add(new Cell(slot.column(), timestamps[slot.index()], newest));
+        List<Cell> sorted = new ArrayList<>(others);
+        sorted.sort(Cell.NEWEST_FIRST);
+        for (Cell cell : sorted) {
+            if (cell.column().equals(slot.column())
+                    && cell.micros() < versions.get(versions.size() - 1).micros()) {
+                versions.add(cell);
+            }
         }
         return versions;
     }

@@ -2,12 +2,12 @@ package io.github.bigtableorm.engine;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Results in batches, each fetched when it is asked for. Ending the {@link Call} releases whatever is still open.
@@ -33,7 +33,7 @@ public interface Cursor<R> {
 
     /** A cursor that first waits for another to be made. */
     static <R> Cursor<R> deferred(Supplier<CompletableFuture<Cursor<R>>> source) {
-        Supplier<CompletableFuture<Cursor<R>>> once = Suppliers.memoize(source::get);
+        Supplier<CompletableFuture<Cursor<R>>> once = SingletonSupplier.of(source);
         return () -> once.get().thenCompose(Cursor::next);
     }
 }

@@ -1,6 +1,5 @@
 package io.github.bigtableorm.engine;
 
-import com.google.common.base.Suppliers;
 import io.github.bigtableorm.convert.Callbacks;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.micrometer.observation.ObservationRegistry;
@@ -14,6 +13,7 @@ import org.springframework.data.mapping.callback.EntityCallback;
 import org.springframework.data.projection.ProjectionFactory;
 import org.springframework.data.projection.SpelAwareProxyProjectionFactory;
 import org.springframework.util.Assert;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * How a {@link BigtableEngine} behaves. Start from {@link #builder()}.
@@ -56,7 +56,7 @@ public record EngineSettings(
         private int maxPendingCalls = 20_000;
         private @Nullable String endpoint;
         private Callbacks callbacks = Callbacks.NONE;
-        private Supplier<ProjectionFactory> projections = Suppliers.memoize(SpelAwareProxyProjectionFactory::new);
+        private Supplier<ProjectionFactory> projections = SingletonSupplier.of(SpelAwareProxyProjectionFactory::new);
         private ObservationRegistry observations = ObservationRegistry.NOOP;
         private Function<EntityLayout<?>, EntityMeters> meters = layout -> EntityMeters.NONE;
 
@@ -105,7 +105,7 @@ public record EngineSettings(
         /** Takes the entity callbacks from a container, and lets projections refer to its beans. */
         public Builder beans(ListableBeanFactory beans) {
             this.callbacks = Callbacks.from(beans);
-            this.projections = Suppliers.memoize(() -> {
+            this.projections = SingletonSupplier.of(() -> {
                 SpelAwareProxyProjectionFactory factory = new SpelAwareProxyProjectionFactory();
                 factory.setBeanFactory(beans);
                 if (beans instanceof ConfigurableBeanFactory configurable

@@ -19,7 +19,6 @@ import com.google.cloud.bigtable.data.v2.models.ReadModifyWriteRow;
 import com.google.cloud.bigtable.data.v2.models.RowMutation;
 import com.google.cloud.bigtable.data.v2.models.SampleRowKeysRequest;
 import com.google.cloud.bigtable.data.v2.models.TableId;
-import com.google.common.base.Suppliers;
 import com.google.common.primitives.Longs;
 import com.google.common.util.concurrent.MoreExecutors;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -48,6 +47,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 import org.springframework.util.Assert;
+import org.springframework.util.function.SingletonSupplier;
 
 /** One entity's requests in the client's terms. Its futures complete on gRPC threads, and failing one cancels it. */
 final class TableClient {
@@ -79,8 +79,8 @@ final class TableClient {
         this.table = TableId.of(table);
         StoredRowAdapter adapter = new StoredRowAdapter(shape, filters);
         this.meters = meters;
-        this.pointReads = Suppliers.memoize(() -> client.readRowCallable(adapter));
-        this.streamReads = Suppliers.memoize(() -> client.readRowsCallable(adapter));
+        this.pointReads = SingletonSupplier.of(() -> client.readRowCallable(adapter));
+        this.streamReads = SingletonSupplier.of(() -> client.readRowsCallable(adapter));
         this.entityReads = new ReadMerger(this, filters::entity, settings.merging(), workers);
         this.existenceReads = new ReadMerger(this, filters::existence, settings.merging(), workers);
         this.writes = new WriteMerger(this, settings.merging(), workers);

@@ -16,10 +16,17 @@ public record ByteRange(ByteString start, ByteString end) {
 
     private static final ByteString ZERO = ByteString.copyFrom(new byte[1]);
     private static final ByteRange NONE = new ByteRange(ZERO, ZERO);
-    private static final Comparator<ByteString> ORDER = ByteString.unsignedLexicographicalComparator();
 
+    /** Unsigned order. ByteString's own comparator makes two iterators each time, which shows in merges and sorts. */
     public static int compare(ByteString left, ByteString right) {
-        return ORDER.compare(left, right);
+        int common = Math.min(left.size(), right.size());
+        for (int i = 0; i < common; i++) {
+            int order = Byte.compareUnsigned(left.byteAt(i), right.byteAt(i));
+            if (order != 0) {
+                return order;
+            }
+        }
+        return left.size() - right.size();
     }
 
     public static ByteRange only(ByteString value) {
@@ -60,7 +67,7 @@ public record ByteRange(ByteString start, ByteString end) {
 
     /** Whether {@code start} is the only member. */
     public boolean isSingle() {
-        return end.size() == start.size() + 1 && end.endsWith(ZERO) && end.startsWith(start);
+        return end.size() == start.size() + 1 && end.byteAt(start.size()) == 0 && end.startsWith(start);
     }
 
     public boolean contains(ByteString value) {
@@ -100,7 +107,7 @@ public record ByteRange(ByteString start, ByteString end) {
     public static List<ByteRange> union(Collection<ByteRange> ranges) {
         List<ByteRange> sorted = new ArrayList<>(ranges);
         sorted.removeIf(ByteRange::isEmpty);
-        sorted.sort(Comparator.comparing(ByteRange::start, ORDER));
+        sorted.sort(Comparator.comparing(ByteRange::start, ByteRange::compare));
         List<ByteRange> merged = new ArrayList<>();
         for (ByteRange range : sorted) {
             ByteRange last = merged.isEmpty() ? null : merged.get(merged.size() - 1);

@@ -101,9 +101,7 @@ public final class Versions<T> {
             return lookups.readPart(call, key, entity.filters().history(slot, period.from, period.apiEnd(), count))
                     .thenApply(stored -> {
                         StoredRow row = reader.visible(stored);
-                        List<?> history = row == null
-                                ? List.of()
-                                : reader.history(slot, reader.kept(row).retaining(period::contains), count);
+                        List<?> history = row == null ? List.of() : reader.history(slot, row, period::contains, count);
                         return (List<Versioned<V>>) history;
                     });
         });
