@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -33,7 +34,12 @@ public final class EmbeddedEmulator implements AutoCloseable {
             }
             String reason =
                     "the embedded emulator at " + host + " has died, and its data with it. Restart the application.";
-            LOG.error(StringUtils.capitalize(reason));
+            // Ctrl-C reaches the emulator before this JVM's shutdown hooks have run, and that is no error.
+            CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS).execute(() -> {
+                if (controller.isRunning()) {
+                    LOG.error(StringUtils.capitalize(reason));
+                }
+            });
             return reason;
         });
         LOG.info("Started the embedded Bigtable emulator at " + host + " (process " + process.pid()
