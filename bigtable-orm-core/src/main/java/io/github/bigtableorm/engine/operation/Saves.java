@@ -84,12 +84,13 @@ public final class Saves<T> {
 
     /** Puts exported entities back as they were, whatever is stored now. Doing so twice changes nothing. */
     public Operation<List<T>> restoreAll(Iterable<Snapshot<T>> snapshots) {
+        return restoreEncoded(Iterables.transform(snapshots, entity.writer()::restore));
+    }
+
+    /** As {@link #restoreAll}, for a caller that encodes each snapshot itself, to tell which one is at fault. */
+    public Operation<List<T>> restoreEncoded(Iterable<EncodedEntity<T>> entities) {
         return entity.operation(
-                "import",
-                call -> writeAll(
-                        call,
-                        Iterables.transform(snapshots, entity.writer()::restore),
-                        encoded -> writer.save(encoded.id(), encoded.change())));
+                "import", call -> writeAll(call, entities, encoded -> writer.save(encoded.id(), encoded.change())));
     }
 
     /** Everything is encoded before anything is sent, so one bad entity refuses them all. */
