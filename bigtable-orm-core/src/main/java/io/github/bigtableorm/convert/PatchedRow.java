@@ -120,15 +120,31 @@ public final class PatchedRow implements RawRow {
         // so those are stale; it does not replace history or counters, so those stay.
         Slot owner = layout.columns().ownerOf(target);
         if (owner != null && (owner.kind().keepsHistory() || owner.kind().counts()) && !source.equals(target)) {
-            long oldestMoved = moved.isEmpty()
-                    ? Long.MAX_VALUE
-                    : moved.get(moved.size() - 1).micros();
-            versions(target).stream()
-                    .filter(cell -> cell.micros() < oldestMoved)
-                    .forEach(moved::add);
+            List<Cell> kept = versions(target);
+            if (owner.kind().counts() && !kept.isEmpty() && !moved.isEmpty()) {
+                // The source started again from nothing when it was first moved, so the two add up.
+                Cell total = new Cell(
+                        target,
+                        Math.max(kept.get(0).micros(), moved.get(0).micros()),
+                        ByteString.copyFrom(Longs.toByteArray(count(owner, kept) + count(owner, moved))));
+                moved.clear();
+                moved.add(total);
+            } else {
+                Set<Long> times = moved.stream().map(Cell::micros).collect(Collectors.toSet());
+                kept.stream().filter(cell -> !times.contains(cell.micros())).forEach(moved::add);
+                moved.sort(Cell.NEWEST_FIRST);
+            }
         }
         put(source, List.of());
         put(target, moved);
+    }
+
+    /** Each cell of an aggregate is a part of the count; otherwise the newest is all of it. */
+    private static long count(Slot counter, List<Cell> versions) {
+        return versions.stream()
+                .limit(counter.kind() == Slot.Kind.SUM ? versions.size() : 1)
+                .mapToLong(cell -> Longs.fromByteArray(cell.value().toByteArray()))
+                .sum();
     }
 
     @Override

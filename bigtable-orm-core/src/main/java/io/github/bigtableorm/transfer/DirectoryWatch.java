@@ -1,0 +1,183 @@
+package io.github.bigtableorm.transfer;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.StreamUtils;
+
+/**
+ * Reads the records that are appended to the files of a directory, on a thread of its own, until it is closed. It
+ * polls, which unlike file events also works on network and container mounts.
+ */
+public final class DirectoryWatch implements AutoCloseable {
+
+    private static final Log LOG = LogFactory.getLog(DirectoryWatch.class);
+
+    private final Path directory;
+    private final Checkpoint checkpoint;
+    private final TransferSettings settings;
+    private final RecordSink sink;
+    private final Tally tally;
+    private final Map<String, State> readAt = new HashMap<>();
+    private final CountDownLatch stop = new CountDownLatch(1);
+    private final CompletableFuture<TransferSummary> completion = new CompletableFuture<>();
+    private final Thread thread = new Thread(this::run, "bigtable-directory-watch");
+    private boolean unsaved;
+    private String lastWarning = "";
+
+    private record State(
+            long size, FileTime modified, @Nullable Object identity) {}
+
+    private DirectoryWatch(
+            Path directory, Checkpoint checkpoint, TransferSettings settings, RecordSink sink, Tally tally) {
+        this.directory = directory;
+        this.checkpoint = checkpoint;
+        this.settings = settings;
+        this.sink = sink;
+        this.tally = tally;
+    }
+
+    static DirectoryWatch start(
+            Path directory, Path checkpoint, TransferSettings settings, RecordSink sink, Tally tally) {
+        try {
+            if (!Files.isDirectory(directory)) {
+                throw new NoSuchFileException(directory.toString(), null, "it is not a directory");
+            }
+            DirectoryWatch watch = new DirectoryWatch(directory, new Checkpoint(checkpoint), settings, sink, tally);
+            watch.thread.setDaemon(true);
+            watch.thread.start();
+            return watch;
+        } catch (IOException e) {
+            throw tally.failure("Cannot watch %s with checkpoint %s: %s".formatted(directory, checkpoint, e), e);
+        }
+    }
+
+    /** What has been done since this watch started. */
+    public TransferSummary summary() {
+        return tally.summary();
+    }
+
+    /** Completes once the watch is closed, and fails if a bad record, or a listener that throws, ends it. */
+    public CompletableFuture<TransferSummary> completion() {
+        return completion.copy();
+    }
+
+    /** Stops reading, and waits until what was read is stored and noted in the checkpoint. */
+    @Override
+    public void close() {
+        stop.countDown();
+        if (!Thread.currentThread().equals(thread)) {
+            completion.exceptionally(logged -> summary()).join();
+        }
+    }
+
+    private void run() {
+        try {
+            do {
+                poll();
+            } while (!stop.await(TimeUnit.NANOSECONDS.convert(settings.pollInterval()), TimeUnit.NANOSECONDS));
+            completion.complete(summary());
+        } catch (Throwable e) {
+            LOG.error("The watch of " + directory + " has ended", e);
+            completion.completeExceptionally(e);
+        }
+    }
+
+    private void poll() {
+        try {
+            try {
+                readAll();
+            } finally {
+                if (unsaved) {
+                    checkpoint.save();
+                    unsaved = false;
+                }
+            }
+            tally.report();
+        } catch (IOException e) {
+            warn(e.toString());
+        } catch (TransferException e) {
+            if (e.getBadRecord() != null) {
+                throw e;
+            }
+            warn(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void warn(String problem) {
+        if (!problem.equals(lastWarning)) {
+            LOG.warn("The watch of " + directory + " will try again: " + problem);
+        }
+        lastWarning = problem;
+    }
+
+    private void readAll() throws IOException {
+        Set<String> names = new HashSet<>();
+        for (Path file : Source.filesIn(directory)) {
+            String name = file.getFileName().toString();
+            names.add(name);
+            try {
+                BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+                State state = new State(attributes.size(), attributes.lastModifiedTime(), attributes.fileKey());
+                if (stop.getCount() > 0 && !state.equals(readAt.get(name))) {
+                    read(file, name);
+                    readAt.put(name, state);
+                }
+            } catch (EOFException gzipHeaderIsNotThereYet) {
+                readAt.remove(name);
+            } catch (IOException e) {
+                // One unreadable file must not hold up the others.
+                warn("cannot read " + file + ": " + e);
+            }
+        }
+        readAt.keySet().retainAll(names);
+        unsaved |= checkpoint.retain(names);
+    }
+
+    private void read(Path file, String name) throws IOException {
+        // One channel for all passes, so that the mark is of the file that was read even if another takes its name.
+        try (FileChannel channel = FileChannel.open(file)) {
+            Source source = new Source(
+                    file.toString(), () -> StreamUtils.nonClosing(Channels.newInputStream(channel.position(0))));
+            RecordScanner.Position done = checkpoint.resume(name, source);
+            TransferException badRecord = null;
+            try (InputStream in = source.open()) {
+                in.skipNBytes(done.offset());
+                RecordScanner scanner = new RecordScanner(in, done, settings.maxRecordBytes(), true);
+                RecordFeed feed = new RecordFeed(source.name(), scanner, sink, tally);
+                while (stop.getCount() > 0 && feed.advance()) {
+                    done = scanner.position();
+                }
+            } catch (TransferException e) {
+                if (e.getBadRecord() == null) {
+                    throw e;
+                }
+                badRecord = e;
+            } finally {
+                sink.flush();
+            }
+            checkpoint.advance(name, source, done);
+            unsaved = true;
+            if (badRecord != null) {
+                throw badRecord;
+            }
+        }
+    }
+}

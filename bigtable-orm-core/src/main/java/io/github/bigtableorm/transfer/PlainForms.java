@@ -1,0 +1,107 @@
+package io.github.bigtableorm.transfer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.CharMatcher;
+import com.google.protobuf.ByteString;
+import io.github.bigtableorm.codec.CellCodecs;
+import io.github.bigtableorm.codec.Encoding;
+import io.github.bigtableorm.codec.JsonValue;
+import java.util.Base64;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.springframework.core.ResolvableType;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.deser.DeserializationProblemHandler;
+import tools.jackson.databind.introspect.BeanPropertyDefinition;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The JSON that people would write for a type: that of the cell mapper, which here also refuses unknown fields. */
+final class PlainForms {
+
+    static final Form BYTES = new Form(
+            bytes -> Json.string(Base64.getEncoder().encodeToString(((ByteString) bytes).toByteArray())),
+            json -> ByteString.copyFrom(Base64.getDecoder().decode(json.asString())));
+
+    /** A line end can only be white space here, and how a file ends its lines must not change a value. */
+    private static final Form JSON_VALUE = new Form(
+            value -> new Json(((JsonValue) value).text()),
+            json -> JsonValue.of(json.text().replace("\r\n", "\n")));
+
+    private static final CharMatcher LINE_ENDS = CharMatcher.anyOf("\r\n");
+
+    private final CellCodecs codecs;
+    private final JsonMapper mapper;
+
+    PlainForms(CellCodecs codecs) {
+        this.codecs = codecs;
+        this.mapper = codecs.jsonMapper()
+                .rebuild()
+                .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                .addHandler(new ComputedProperties())
+                .build();
+    }
+
+    Form of(Class<?> type) {
+        return of(ResolvableType.forClass(type));
+    }
+
+    Form of(ResolvableType type) {
+        if (type.toClass() == JsonValue.class) {
+            return JSON_VALUE;
+        } else if (type.toClass() == ByteString.class) {
+            return BYTES;
+        }
+        try {
+            codecs.of(Encoding.JSON, type);
+        } catch (IllegalArgumentException beyondJackson) {
+            return none(type);
+        }
+        JavaType javaType = codecs.javaType(type);
+        ObjectWriter writer = mapper.writerFor(javaType);
+        ObjectReader reader = mapper.readerFor(javaType);
+        return new Form(
+                value -> new Json(LINE_ENDS.removeFrom(new String(writer.writeValueAsBytes(value), UTF_8))),
+                json -> reader.readValue(json.text()));
+    }
+
+    private static Form none(ResolvableType type) {
+        return new Form(value -> Json.NULL, json -> {
+            throw new IllegalArgumentException(
+                    type.toClass().getSimpleName()
+                            + " has no JSON form. Give its stored bytes, as {\"@text\": \"...\"} or {\"@bytes\": \"<base64>\"}");
+        });
+    }
+
+    /** A getter with no field behind it is written like any property, so it is no mistake to find it in a record. */
+    private static final class ComputedProperties extends DeserializationProblemHandler {
+
+        private final Map<Class<?>, Set<String>> getters = new ConcurrentHashMap<>();
+
+        @Override
+        public boolean handleUnknownProperty(
+                DeserializationContext context,
+                JsonParser parser,
+                ValueDeserializer<?> deserializer,
+                Object bean,
+                String name) {
+            Set<String> written = getters.computeIfAbsent(
+                    bean instanceof Class<?> type ? type : bean.getClass(),
+                    type -> context.introspectBeanDescription(context.constructType(type)).findProperties().stream()
+                            .map(BeanPropertyDefinition::getName)
+                            .collect(Collectors.toSet()));
+            if (written.contains(name)) {
+                parser.skipChildren();
+            }
+            return written.contains(name);
+        }
+    }
+}

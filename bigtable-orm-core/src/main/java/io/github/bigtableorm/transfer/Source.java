@@ -1,0 +1,63 @@
+package io.github.bigtableorm.transfer;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.springframework.util.StreamUtils;
+
+/** A file or a stream of records. One whose name ends in {@code .gz} is compressed. */
+record Source(String name, Opener opener) {
+
+    private static final Pattern RECORD_FILE = Pattern.compile("(?is)[^.].*\\.(jsonl|ndjson|json)(\\.gz)?");
+
+    interface Opener {
+        InputStream open() throws IOException;
+    }
+
+    static Source of(InputStream in, String name) {
+        return new Source(name, () -> StreamUtils.nonClosing(in));
+    }
+
+    /** A file, or the record files of a directory, of which there must be one. */
+    static List<Source> at(Path path) throws IOException {
+        List<Path> files = Files.isDirectory(path) ? filesIn(path) : List.of(path);
+        if (files.isEmpty()) {
+            throw new NoSuchFileException(
+                    path.toString(), null, "it has no .jsonl, .ndjson or .json file, plain or .gz");
+        }
+        return files.stream()
+                .map(file -> new Source(file.toString(), () -> Files.newInputStream(file)))
+                .toList();
+    }
+
+    /** In the order of their names. Hidden files are left out, those of an unfinished export among them. */
+    static List<Path> filesIn(Path directory) throws IOException {
+        try (Stream<Path> entries = Files.list(directory)) {
+            return entries.filter(file ->
+                            RECORD_FILE.matcher(file.getFileName().toString()).matches() && !Files.isDirectory(file))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    static boolean isGzip(String name) {
+        return name.toLowerCase(Locale.ROOT).endsWith(".gz");
+    }
+
+    InputStream open() throws IOException {
+        InputStream in = opener.open();
+        try {
+            return isGzip(name) ? new GZIPInputStream(in, 1 << 16) : in;
+        } catch (IOException e) {
+            in.close();
+            throw e;
+        }
+    }
+}
