@@ -43,7 +43,8 @@ public record BigtableProperties(
         @DefaultValue Credentials credentials,
         @DefaultValue Emulator emulator,
         @DefaultValue Merging merging,
-        @DefaultValue Schema schema) {
+        @DefaultValue Schema schema,
+        @DefaultValue Migration migration) {
 
     public BigtableProperties {
         Assert.isTrue(timeout.toMillis() > 0, "bigtable.timeout must be 1 ms or more");
@@ -108,6 +109,29 @@ public record BigtableProperties(
             VALIDATE,
             /** Add those that are missing, and then validate. */
             CREATE
+        }
+    }
+
+    /**
+     * The backfill of rows in older formats.
+     *
+     * @param onStartup Whether to rewrite the rows of all patched entities when the application starts.
+     * @param awaitCompletion Whether start-up waits for that backfill, and fails if a row does. Otherwise it runs in the background.
+     * @param parallelism How many key ranges are scanned, and rows rewritten, at once.
+     * @param rowsPerSecond Most old rows to take up in a second. By default there is no limit.
+     * @param dryRun Whether to patch and report only, writing nothing.
+     */
+    public record Migration(
+            @DefaultValue("false") boolean onStartup,
+            @DefaultValue("false") boolean awaitCompletion,
+            @DefaultValue("8") int parallelism,
+            @Nullable Double rowsPerSecond,
+            @DefaultValue("false") boolean dryRun) {
+
+        public Migration {
+            Assert.isTrue(parallelism > 0, "bigtable.migration.parallelism must be 1 or more");
+            Assert.isTrue(
+                    rowsPerSecond == null || rowsPerSecond > 0, "bigtable.migration.rows-per-second must be above 0");
         }
     }
 }

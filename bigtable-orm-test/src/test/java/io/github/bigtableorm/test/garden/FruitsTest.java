@@ -3,7 +3,9 @@ package io.github.bigtableorm.test.garden;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.bigtableorm.mapping.EntityLayout;
+import io.github.bigtableorm.test.BigtableFixture;
 import io.github.bigtableorm.test.DataBigtableTest;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
@@ -21,6 +23,12 @@ class FruitsTest {
         assertThat(fruits.findAll()).containsExactly(apple);
     }
 
+    @Test
+    @BigtableFixture(value = "fruit.jsonl", entity = Fruit.class)
+    void startsFromAFixture() {
+        assertThat(fruits.findAll()).extracting(Fruit::name).containsExactly("apple", "lime");
+    }
+
     @RepeatedTest(2)
     void startsWithEmptyTables() {
         assertThat(fruits.count()).isZero();
@@ -32,5 +40,16 @@ class FruitsTest {
             @Autowired ApplicationContext context, @Autowired EntityLayout<Fruit> layout) {
         assertThat(layout.patches().current()).isEqualTo(2);
         assertThat(context.getBeanNamesForType(Greengrocer.class)).isEmpty();
+    }
+
+    @Nested
+    @BigtableFixture(value = "fruit.jsonl", entity = Fruit.class)
+    class WithAFixtureOnTheClass {
+
+        @Test
+        @BigtableFixture(value = "/more-fruit.jsonl", entity = Fruit.class)
+        void theMethodsFixtureComesLast() {
+            assertThat(fruits.findAll()).extracting(Fruit::colour).containsExactly("yellow", "green", "purple");
+        }
     }
 }
