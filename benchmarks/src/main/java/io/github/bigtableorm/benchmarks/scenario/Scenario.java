@@ -26,6 +26,7 @@ public record Scenario(String name, Map<Backend, Integer> weights, Body body) {
                         List.of(StartUpScenario.scenario()),
                         MappingScenarios.all(),
                         BulkScenarios.all(),
+                        TransferScenarios.all(),
                         QueryScenarios.all(),
                         PointScenarios.all(),
                         ShapeScenarios.all(),

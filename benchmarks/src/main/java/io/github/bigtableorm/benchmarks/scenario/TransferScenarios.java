@@ -1,0 +1,134 @@
+package io.github.bigtableorm.benchmarks.scenario;
+
+import com.google.common.math.Quantiles;
+import io.github.bigtableorm.benchmarks.backend.ChildJvm;
+import io.github.bigtableorm.benchmarks.measure.Action;
+import io.github.bigtableorm.benchmarks.measure.Comparison;
+import io.github.bigtableorm.benchmarks.measure.Metric;
+import io.github.bigtableorm.benchmarks.measure.Result;
+import io.github.bigtableorm.benchmarks.measure.Schedule;
+import io.github.bigtableorm.benchmarks.measure.Side;
+import io.github.bigtableorm.benchmarks.measure.Spread;
+import io.github.bigtableorm.benchmarks.measure.Target;
+import io.github.bigtableorm.benchmarks.model.Order;
+import io.github.bigtableorm.transfer.JsonLines;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.springframework.util.Assert;
+import org.springframework.util.FileSystemUtils;
+
+/** Streams, exports and imports: that a million rows fit a small heap in linear time, and how import keeps up. */
+final class TransferScenarios {
+
+    private static final int ROWS = 1_000_000;
+
+    /** What a JVM exits with under ExitOnOutOfMemoryError. */
+    private static final int OUT_OF_MEMORY = 3;
+
+    private TransferScenarios() {}
+
+    static List<Scenario> all() {
+        return List.of(
+                Scenario.of("transfer/128MB-heap", 55, 0, 0, inDirectory(TransferScenarios::smallHeap)),
+                Scenario.of("transfer/import", 14, 0, 0, inDirectory(TransferScenarios::importRate)));
+    }
+
+    private interface WithFiles {
+        List<Result> run(Rig rig, Schedule schedule, Path directory) throws IOException;
+    }
+
+    private static Scenario.Body inDirectory(WithFiles body) {
+        return (rig, schedule) -> {
+            Path directory = Files.createTempDirectory(Sources.built(""), "transfer");
+            try {
+                return body.run(rig, schedule, directory);
+            } finally {
+                FileSystemUtils.deleteRecursively(directory);
+            }
+        };
+    }
+
+    private static List<Result> smallHeap(Rig rig, Schedule schedule, Path directory) throws IOException {
+        int rows = rig.scaled(ROWS);
+        rig.load(Fixture.ORDERS, rows);
+        List<String> flags = new ArrayList<>(List.of("-Xmx128m", "-XX:+ExitOnOutOfMemoryError"));
+        flags.addAll(schedule.recordingFlags());
+        Process child = ChildJvm.start(
+                flags,
+                SmallHeapMain.class,
+                Integer.toString(rig.connection().port()),
+                Integer.toString(rows),
+                Boolean.toString(rig.isObserved()),
+                directory.toString());
+        List<String> output = ChildJvm.output(child);
+        Assert.state(
+                child.exitValue() == 0 || child.exitValue() == OUT_OF_MEMORY,
+                "The child JVM failed; its own error is above");
+        return SmallHeapMain.JOBS.stream().map(job -> growth(job, rows, output)).toList();
+    }
+
+    private static Result growth(String job, int rows, List<String> output) {
+        double[] small = seconds(job, rows / 10, output);
+        double[] large = seconds(job, rows, output);
+        Target target = Target.atMost(11);
+        if (large.length == 0) {
+            return new Result(
+                    job,
+                    "",
+                    "not finished: out of memory",
+                    new Spread(Double.NaN, Double.NaN, Double.NaN, 0),
+                    Result.Kind.GROWTH,
+                    target,
+                    "",
+                    "");
+        }
+        return new Result(
+                job + ", time for ten times the rows",
+                "%.2f s (%,d rows)".formatted(Quantiles.median().compute(small), rows / 10),
+                "%.2f s (%,d rows)".formatted(large[0], rows),
+                Spread.of(Arrays.stream(small).map(each -> large[0] / each)),
+                Result.Kind.GROWTH,
+                target,
+                "",
+                "");
+    }
+
+    private static double[] seconds(String job, int rows, List<String> output) {
+        String prefix = job + " " + rows + " ";
+        return output.stream()
+                .filter(line -> line.startsWith(prefix))
+                .mapToDouble(line -> Double.parseDouble(line.substring(prefix.length())))
+                .toArray();
+    }
+
+    private static List<Result> importRate(Rig rig, Schedule schedule, Path directory) throws IOException {
+        List<Order> samples = Fixture.ORDERS.samples(rig.scaled(ROWS / 10));
+        Order.Repository orders = rig.repository(Order.Repository.class);
+        JsonLines lines = new JsonLines(rig.template());
+        Path file = directory.resolve("orders.jsonl");
+        rig.load(Fixture.ORDERS, samples.size());
+        lines.export(Order.class, file);
+        return new Comparison(
+                        Side.of(
+                                "import",
+                                counting(() ->
+                                        lines.importFrom(file, Order.class).records())),
+                        Side.of(
+                                "saveAll",
+                                counting(() -> orders.saveAll(samples).size())))
+                .againstItself()
+                .writingTo(rig.table(Fixture.ORDERS.mapper().table()))
+                .run(schedule, Metric.THROUGHPUT.atLeast(0.8));
+    }
+
+    /** An import returns only a number of rows, so the rows themselves are compared as they are stored. */
+    private static Action counting(LongSupplier rows) {
+        return Action.rows(i -> Collections.nCopies(Math.toIntExact(rows.getAsLong()), "a row"));
+    }
+}
