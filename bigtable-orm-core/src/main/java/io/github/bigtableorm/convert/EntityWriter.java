@@ -48,17 +48,26 @@ public final class EntityWriter<T> {
 
     /** Runs the callbacks, fills the id and encodes. A mutable entity gets its id now, and the rest on success. */
     public <S extends T> EncodedEntity<S> encode(S given) {
+        return encode(prepare(given), null, false);
+    }
+
+    /** As {@link #encode}, in a form that takes less memory while it waits for many others. */
+    public <S extends T> EncodedEntity<S> encodeOneOfMany(S given) {
+        return encode(prepare(given), null, true);
+    }
+
+    private <S extends T> S prepare(S given) {
         Assert.notNull(given, "The entity must not be null");
         S entity = withId(callbacks.call(BeforeConvertCallback.class, given, layout.table()));
         if (callbacks.has(BeforeSaveCallback.class)) {
             entity = withId(callbacks.call(BeforeSaveCallback.class, entity, layout.table()));
         }
-        return encode(entity, null);
+        return entity;
     }
 
     /** Encodes an exported entity as it is, with its counters, lock version and timestamps, and with no callbacks. */
     public EncodedEntity<T> restore(Snapshot<T> snapshot) {
-        return encode(withId(snapshot.entity()), snapshot.timestamps());
+        return encode(withId(snapshot.entity()), snapshot.timestamps(), true);
     }
 
     @SuppressWarnings("ReferenceEquality")
@@ -68,10 +77,14 @@ public final class EntityWriter<T> {
         return id == given ? entity : layout.access().with(entity, Map.of(layout.idIndex(), id));
     }
 
-    private <S extends T> EncodedEntity<S> encode(S entity, @Nullable Map<String, Instant> restoredTimes) {
+    private <S extends T> EncodedEntity<S> encode(
+            S entity, @Nullable Map<String, Instant> restoredTimes, boolean packed) {
         @Nullable Object[] values = layout.access().read(entity);
         Object id = requireNonNull(values[layout.idIndex()]);
-        RowChange change = new RowChange(layout, shared, layout.rowKey(id), 2 * values.length);
+        RowChange change = new RowChange(layout, shared, layout.rowKey(id), packed ? 1 : 2 * values.length);
+        if (packed) {
+            change.pack();
+        }
         Map<Integer, Object> outcome = new HashMap<>();
         for (Slot slot : columns.slots()) {
             Object value = values[slot.index()];

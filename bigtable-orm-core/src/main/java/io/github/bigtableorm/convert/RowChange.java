@@ -42,6 +42,8 @@ public final class RowChange {
     private final ByteString key;
     private final List<Mutation> mutations;
     private Map<Slot, Set<ByteString>> replacedMaps = Map.of();
+    private final long nowMillis = System.currentTimeMillis();
+    private @Nullable PackedCells packed;
     private boolean storesCell;
     private long stamp;
 
@@ -53,11 +55,17 @@ public final class RowChange {
         this.mutations = new ArrayList<>(expectedSize);
     }
 
+    /** Keeps plain values compactly, for a change that sets each property once and may be held for long. */
+    void pack() {
+        packed = new PackedCells(shared, columns.slots().size());
+    }
+
     /** A change that starts as this one, for a write that may be tried in several forms. */
     public RowChange copy() {
         RowChange copy = new RowChange(layout, shared, key, mutations.size() + 4);
         copy.mutations.addAll(mutations);
         copy.replacedMaps = replacedMaps;
+        copy.packed = packed;
         copy.storesCell = storesCell;
         return copy;
     }
@@ -84,8 +92,11 @@ public final class RowChange {
                 if (value == null) {
                     mutations.add(shared.delete(slot));
                 } else {
-                    mutations.add(shared.clearFuture(slot));
-                    store(slot.column(), Mutations.SERVER_TIME, encode(slot, value));
+                    ByteString bytes = encode(slot, value);
+                    storesCell = true;
+                    if (packed == null || !packed.add(slot, bytes)) {
+                        shared.setPlain(slot, bytes, nowMillis, mutations);
+                    }
                 }
             }
             case STAMPED -> store(slot.column(), nextStamp(0), encode(slot, value));
@@ -215,7 +226,7 @@ public final class RowChange {
 
     public void put(Slot slot, @Nullable Object entryKey, @Nullable Object value) {
         ColumnId column = entryColumn(slot, entryKey);
-        mutations.add(shared.clearFuture(column));
+        mutations.add(SharedMutations.clearFuture(column, nowMillis));
         store(column, Mutations.SERVER_TIME, encodeEntry(slot, value));
         Set<ByteString> kept = replacedMaps.get(slot);
         if (kept != null) {
@@ -322,7 +333,7 @@ public final class RowChange {
     /** The write, given the row's present entries of the {@link #replacedMaps}. */
     public RowWrite toWrite(@Nullable StoredRow present) {
         if (present == null || replacedMaps.isEmpty()) {
-            return RowWrite.of(layout, key, mutations);
+            return new RowWrite(layout, key, mutations, packed);
         }
         List<Mutation> all = new ArrayList<>(mutations);
         replacedMaps.forEach((slot, kept) -> present.others().stream()
@@ -331,6 +342,6 @@ public final class RowChange {
                         columns.owns(slot, column.family(), column.qualifier()) && !kept.contains(column.qualifier()))
                 .distinct()
                 .forEach(column -> all.add(Mutations.delete(column))));
-        return RowWrite.of(layout, key, all);
+        return new RowWrite(layout, key, all, packed);
     }
 }

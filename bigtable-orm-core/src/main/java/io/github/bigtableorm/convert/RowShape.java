@@ -3,12 +3,14 @@ package io.github.bigtableorm.convert;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
+import io.github.bigtableorm.key.ByteRange;
 import io.github.bigtableorm.mapping.ColumnId;
 import io.github.bigtableorm.mapping.ColumnLayout;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.Slot;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,9 @@ public final class RowShape {
     private final Map<String, Map<ByteString, Integer>> indexes = new HashMap<>();
     private final List<Slot> dynamic = new ArrayList<>();
     private final boolean keepsUnmapped;
+
+    /** At one more than a column's index, the index of the column that follows it in stored order. */
+    private final int[] successors;
 
     public RowShape(EntityLayout<?> layout) {
         this.columns = layout.columns();
@@ -37,6 +42,16 @@ public final class RowShape {
         }
         place(markerIndex(), columns.marker());
         place(formatIndex(), columns.format());
+        this.successors = new int[byIndex.length + 1];
+        int previous = -1;
+        for (Slot slot : columns.slots().stream()
+                .filter(slot -> slot.kind() != Slot.Kind.DYNAMIC)
+                .sorted(Comparator.comparing(Slot::family)
+                        .thenComparing(slot -> slot.column().qualifier(), ByteRange::compare))
+                .toList()) {
+            successors[previous + 1] = slot.index();
+            previous = slot.index();
+        }
     }
 
     private void place(int index, ColumnId column) {
@@ -60,8 +75,19 @@ public final class RowShape {
         return requireNonNull(byIndex[index]);
     }
 
+    /** As {@link #indexOf}, given that of the cell before. Cells mostly come in order, so it tries the next first. */
+    int indexAfter(int previous, String family, ByteString qualifier) {
+        int guess = successors[previous + 1];
+        ColumnId column = byIndex[guess];
+        return column != null
+                        && column.qualifier().equals(qualifier)
+                        && column.family().equals(family)
+                ? guess
+                : indexOf(family, qualifier);
+    }
+
     /** Negative unless it is a fixed column. */
-    int indexOf(String family, ByteString qualifier) {
+    private int indexOf(String family, ByteString qualifier) {
         Map<ByteString, Integer> inFamily = indexes.get(family);
         Integer index = inFamily == null ? null : inFamily.get(qualifier);
         return index == null ? -1 : index;
@@ -83,7 +109,13 @@ public final class RowShape {
     public StoredRow rowOf(ByteString key, Collection<Cell> cells) {
         StoredRow row = new StoredRow(this, key);
         for (Cell cell : cells) {
-            row.add(cell.column().family(), cell.column().qualifier(), cell.micros(), cell.value());
+            ColumnId column = cell.column();
+            row.add(
+                    indexOf(column.family(), column.qualifier()),
+                    column.family(),
+                    column.qualifier(),
+                    cell.micros(),
+                    cell.value());
         }
         return row;
     }

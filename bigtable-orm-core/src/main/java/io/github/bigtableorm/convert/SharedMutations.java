@@ -1,6 +1,7 @@
 package io.github.bigtableorm.convert;
 
 import com.google.bigtable.v2.Mutation;
+import com.google.protobuf.ByteString;
 import io.github.bigtableorm.mapping.ColumnId;
 import io.github.bigtableorm.mapping.ColumnLayout;
 import io.github.bigtableorm.mapping.EntityLayout;
@@ -41,22 +42,23 @@ final class SharedMutations {
      * Deletes cells stamped in the future. A program that stamps cells itself, on a clock that runs ahead, leaves such
      * cells, and they would hide one that the server stamps now.
      */
-    Mutation clearFuture(ColumnId column) {
-        return Mutations.delete(column, (System.currentTimeMillis() + 1) * 1000, 0);
+    static Mutation clearFuture(ColumnId column, long nowMillis) {
+        return Mutations.delete(column, (nowMillis + 1) * 1000, 0);
     }
 
-    Mutation clearFuture(Slot slot) {
+    /** Adds the mutations that give a plain column a value. Those that clear its future serve a whole millisecond. */
+    void setPlain(Slot slot, ByteString value, long nowMillis, List<Mutation> mutations) {
         FutureClears current = clears;
-        long now = System.currentTimeMillis();
-        if (current.millis != now) {
-            current = new FutureClears(now, new Mutation[deletes.length]);
+        if (current.millis != nowMillis) {
+            current = new FutureClears(nowMillis, new Mutation[deletes.length]);
             clears = current;
         }
         Mutation clear = current.bySlot[slot.index()];
         if (clear == null) {
-            clear = clearFuture(slot.column());
+            clear = clearFuture(slot.column(), nowMillis);
             current.bySlot[slot.index()] = clear;
         }
-        return clear;
+        mutations.add(clear);
+        mutations.add(Mutations.set(slot.column(), Mutations.SERVER_TIME, value));
     }
 }

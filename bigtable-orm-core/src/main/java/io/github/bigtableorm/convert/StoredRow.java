@@ -40,9 +40,8 @@ public final class StoredRow {
         return bytes < 0;
     }
 
-    /** Returns false if the cell is of no use to the entity and was dropped. */
-    boolean add(String family, ByteString qualifier, long micros, ByteString value) {
-        int index = shape.indexOf(family, qualifier);
+    /** Takes the column's index in the shape. Returns false if the cell is of no use to the entity and was dropped. */
+    boolean add(int index, String family, ByteString qualifier, long micros, ByteString value) {
         if (index < 0 && !shape.keepsUnindexed(family, qualifier)) {
             return false;
         }

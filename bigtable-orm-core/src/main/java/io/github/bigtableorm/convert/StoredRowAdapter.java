@@ -41,56 +41,68 @@ public final class StoredRowAdapter implements RowAdapter<StoredRow> {
         return row.key();
     }
 
+    /** Apart from the builder, which lives long: storing young objects in an old one is costly for the collector. */
+    private static final class RowInProgress {
+        final StoredRow row;
+        String family = "";
+        ByteString qualifier = ByteString.EMPTY;
+        ByteString value = ByteString.EMPTY;
+        long micros;
+        int lastIndex = -1;
+        int droppedCells;
+        long droppedBytes;
+
+        RowInProgress(StoredRow row) {
+            this.row = row;
+        }
+    }
+
     private final class Builder implements RowBuilder<StoredRow> {
 
-        private @Nullable StoredRow row;
-        private String family = "";
-        private ByteString qualifier = ByteString.EMPTY;
-        private ByteString value = ByteString.EMPTY;
-        private long micros;
-        private int droppedCells;
-        private long droppedBytes;
+        private @Nullable RowInProgress progress;
 
         @Override
         public void startRow(ByteString key) {
-            row = new StoredRow(shape, key);
+            progress = new RowInProgress(new StoredRow(shape, key));
         }
 
         @Override
         public void startCell(String family, ByteString qualifier, long micros, List<String> labels, long size) {
-            this.family = family;
-            this.qualifier = qualifier;
-            this.micros = micros;
-            this.value = ByteString.EMPTY;
+            RowInProgress current = requireNonNull(progress);
+            current.family = family;
+            current.qualifier = qualifier;
+            current.micros = micros;
+            current.value = ByteString.EMPTY;
         }
 
         @Override
         public void cellValue(ByteString piece) {
-            value = value.isEmpty() ? piece : value.concat(piece);
+            RowInProgress current = requireNonNull(progress);
+            current.value = current.value.isEmpty() ? piece : current.value.concat(piece);
         }
 
         @Override
         public void finishCell() {
-            if (!requireNonNull(row).add(family, qualifier, micros, value)) {
-                droppedCells++;
-                droppedBytes += value.size();
+            RowInProgress current = requireNonNull(progress);
+            current.lastIndex = shape.indexAfter(current.lastIndex, current.family, current.qualifier);
+            if (!current.row.add(current.lastIndex, current.family, current.qualifier, current.micros, current.value)) {
+                current.droppedCells++;
+                current.droppedBytes += current.value.size();
             }
         }
 
         @Override
         public StoredRow finishRow() {
-            if (droppedCells > MAX_DROPPED_CELLS || droppedBytes > MAX_DROPPED_BYTES) {
+            RowInProgress current = requireNonNull(progress);
+            if (current.droppedCells > MAX_DROPPED_CELLS || current.droppedBytes > MAX_DROPPED_BYTES) {
                 filters.nameEachColumn();
             }
-            return requireNonNull(row);
+            return current.row;
         }
 
         @Override
         public void reset() {
-            row = null;
-            value = ByteString.EMPTY;
-            droppedCells = 0;
-            droppedBytes = 0;
+            progress = null;
         }
 
         @Override

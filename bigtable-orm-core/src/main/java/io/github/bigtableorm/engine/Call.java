@@ -94,11 +94,12 @@ public final class Call {
 
     /** Applies one batch, and gives the errors of the writes that failed, by position. */
     public CompletableFuture<Map<Integer, Throwable>> mutateAll(WriteBatch batch) {
-        return await(() -> table.mutateAll(batch), Effect.WRITE).thenApply(failures -> {
-            Map<Integer, Throwable> translated = new HashMap<>();
-            failures.forEach((index, error) -> translated.put(index, translate(error, Effect.WRITE)));
-            return translated;
-        });
+        return await(() -> batch.isFull() ? table.mutateAllOnWorker(batch) : table.mutateAll(batch), Effect.WRITE)
+                .thenApply(failures -> {
+                    Map<Integer, Throwable> translated = new HashMap<>();
+                    failures.forEach((index, error) -> translated.put(index, translate(error, Effect.WRITE)));
+                    return translated;
+                });
     }
 
     /** Applies a write if the guard holds, and tells whether it did. It is never repeated. */

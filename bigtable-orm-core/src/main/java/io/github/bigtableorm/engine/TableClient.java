@@ -60,6 +60,7 @@ final class TableClient {
     private final CallContexts contexts;
     private final TableId table;
     private final EntityMeters meters;
+    private final Executor workers;
 
     /** Each call of {@code readRowsCallable} builds a new chain of callables, so these are made once, when needed. */
     private final Supplier<UnaryCallable<Query, StoredRow>> pointReads;
@@ -79,6 +80,7 @@ final class TableClient {
         this.table = TableId.of(table);
         StoredRowAdapter adapter = new StoredRowAdapter(shape, filters);
         this.meters = meters;
+        this.workers = workers;
         this.pointReads = SingletonSupplier.of(() -> client.readRowCallable(adapter));
         this.streamReads = SingletonSupplier.of(() -> client.readRowsCallable(adapter));
         this.entityReads = new ReadMerger(this, filters::entity, settings.merging(), workers);
@@ -180,6 +182,19 @@ final class TableClient {
                     return failures;
                 }),
                 request);
+    }
+
+    /** Building and serialising a request is most of a bulk write's cost, so several are done side by side. */
+    CompletableFuture<Map<Integer, Throwable>> mutateAllOnWorker(WriteBatch batch) {
+        CompletableFuture<Map<Integer, Throwable>> result = new CompletableFuture<>();
+        workers.execute(() -> {
+            if (!result.isDone()) {
+                CompletableFuture<Map<Integer, Throwable>> request = Futures.attempt(() -> mutateAll(batch));
+                request.whenComplete((failures, error) -> Futures.settle(result, failures, error));
+                Futures.cancelling(result, request);
+            }
+        });
+        return result;
     }
 
     CompletableFuture<Boolean> mutateIf(Guard guard, RowWrite write) {

@@ -23,14 +23,18 @@ public final class WriteBatch {
     public boolean offer(RowWrite write) {
         boolean fits = writes.isEmpty()
                 || (writes.size() < MAX_ROWS
-                        && mutations + write.mutations().size() <= ServiceLimits.MUTATIONS
+                        && mutations + write.size() <= ServiceLimits.MUTATIONS
                         && bytes + write.bytes() <= MAX_BYTES);
         if (!fits || writes.putIfAbsent(write.key(), write) != null) {
             return false;
         }
-        mutations += write.mutations().size();
+        mutations += write.size();
         bytes += write.bytes();
         return true;
+    }
+
+    boolean isFull() {
+        return writes.size() == MAX_ROWS;
     }
 
     public int size() {

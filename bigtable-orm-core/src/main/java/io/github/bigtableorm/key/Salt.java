@@ -67,7 +67,8 @@ record Salt(List<ByteString> prefixes, int parts, SaltFunction function) {
     @Nullable
     ByteString prefixOf(ByteString key) {
         for (ByteString prefix : prefixes) {
-            if (key.startsWith(prefix)) {
+            // Runs for every row that is read. The first byte mostly decides, and startsWith allocates.
+            if (prefix.isEmpty() || (!key.isEmpty() && key.byteAt(0) == prefix.byteAt(0) && key.startsWith(prefix))) {
                 return prefix;
             }
         }

@@ -54,7 +54,7 @@ final class TableSink<T> implements RecordSink {
         RowWrite write = encoded.change().toWrite(null);
         return () -> {
             filling.add(new Item<>(encoded, source, line));
-            fillingBytes += 512 + 3L * write.bytes() + 128L * write.mutations().size();
+            fillingBytes += 512 + 3L * write.bytes() + 128L * write.size();
             if (fillingBytes >= BATCH_BYTES) {
                 send();
             }

@@ -78,7 +78,7 @@ public final class Saves<T> {
                 "saveAll",
                 call -> writeAll(
                         call,
-                        Iterables.transform(entities, each -> entity.writer().encode(each)),
+                        Iterables.transform(entities, each -> entity.writer().encodeOneOfMany(each)),
                         this::pending));
     }
 
