@@ -18,7 +18,7 @@ final class FamilyReader {
     private FamilyReader() {}
 
     static Map<String, FamilyLayout> read(
-            Class<?> type, String defaultFamily, List<Slot> slots, Consumer<String> faults) {
+            Class<?> type, String defaultFamily, List<Slot> slots, boolean patched, Consumer<String> faults) {
         Map<String, List<Slot>> used = new TreeMap<>();
         used.put(defaultFamily, new ArrayList<>());
         slots.forEach(slot ->
@@ -28,6 +28,9 @@ final class FamilyReader {
         for (Family family : type.getAnnotationsByType(Family.class)) {
             if (declared.put(family.name(), family) != null) {
                 faults.accept("@Family '%s' is declared twice. Keep one.".formatted(family.name()));
+            } else if (patched) {
+                // Patches may still take cells from a family that no property uses, and must know when those expire.
+                used.putIfAbsent(family.name(), List.of());
             } else if (!used.containsKey(family.name())) {
                 faults.accept("@Family '%s' holds none of its columns. Name one of %s."
                         .formatted(family.name(), used.keySet()));

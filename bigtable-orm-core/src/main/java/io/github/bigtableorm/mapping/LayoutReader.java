@@ -46,7 +46,7 @@ final class LayoutReader<T> {
                             + " which starts with none of the last two. Rename it, or shorten the table prefix.");
         }
         EntityLayout.Identity identity = identity();
-        ColumnLayout columns = columns(table);
+        ColumnLayout columns = columns(table, !patches.isEmpty());
         PatchChain chain = PatchChain.of(patches, faults::add);
         EntityAccess<T> access = attempt(() -> new EntityAccess<>(entity, properties), faults::add);
         checkAuditing(identity);
@@ -92,7 +92,7 @@ final class LayoutReader<T> {
         return key == null ? null : new EntityLayout.Identity(properties.indexOf(id), id.getName(), key, generator);
     }
 
-    private ColumnLayout columns(Table table) {
+    private ColumnLayout columns(Table table, boolean patched) {
         SlotReader reader = new SlotReader(table, codecs, beans);
         List<Slot> slots = new ArrayList<>();
         for (int i = 0; i < properties.size(); i++) {
@@ -115,7 +115,7 @@ final class LayoutReader<T> {
         }
         ColumnLayout columns = new ColumnLayout(
                 slots,
-                FamilyReader.read(entity.getType(), defaultFamily, slots, faults::add),
+                FamilyReader.read(entity.getType(), defaultFamily, slots, patched, faults::add),
                 defaultFamily,
                 table.reservedPrefix());
         for (Slot slot : slots) {
@@ -150,16 +150,28 @@ final class LayoutReader<T> {
         }
     }
 
+    /** Every write renews the format version, except that increments leave it alone and versions have their own times. */
     private void checkFormatOutlivesData(ColumnLayout columns) {
         FamilyLayout home = columns.family(columns.format().family());
         Duration age = home == null ? null : home.maxAge();
-        if (age != null
-                && columns.families().stream()
-                        .anyMatch(family ->
-                                family.maxAge() == null || family.maxAge().compareTo(age) > 0)) {
-            faults.add("its format version would expire with family '"
-                    + columns.format().family() + "' before its other"
-                    + " cells, and they would be patched twice. Make the longest-lived family the default on @Table.");
+        if (age == null) {
+            return;
+        }
+        List<String> outliving = columns.slots().stream()
+                .filter(slot -> {
+                    FamilyLayout family = columns.family(slot.family());
+                    Duration own = family == null ? null : family.maxAge();
+                    return own == null
+                            || own.compareTo(age) > 0
+                            || slot.kind().counts()
+                            || slot.kind().keepsHistory();
+                })
+                .map(Slot::name)
+                .toList();
+        if (!outliving.isEmpty()) {
+            faults.add(
+                    "its format version can expire with family '%s' before %s, which would then be patched twice. Make a family with no maxAge the default on @Table."
+                            .formatted(columns.format().family(), outliving));
         }
     }
 
