@@ -42,32 +42,57 @@ public final class Guard {
             return absent(chain(
                     CellFilters.column(column), floorMicros == 0 ? FILTERS.pass() : CellFilters.times(floorMicros, 0)));
         }
-        boolean compared = newest.value().size() <= MAX_COMPARED_VALUE;
-        comparesAllValues &= compared;
-        long millisecond = newest.micros() / 1000 * 1000;
-        return present(chain(
-                CellFilters.column(column),
-                NEWEST,
-                CellFilters.times(millisecond, millisecond + 1000),
-                compared ? CellFilters.values(ByteRange.only(newest.value())) : FILTERS.pass()));
+        return has(newest, NEWEST);
     }
 
-    /** The column has no more versions than this. */
-    Guard atMost(ColumnId column, int versions) {
-        return absent(chain(CellFilters.column(column), FILTERS.offset().cellsPerRow(versions)));
+    private Guard has(Cell cell, Filter among) {
+        boolean compared = cell.value().size() <= MAX_COMPARED_VALUE;
+        comparesAllValues &= compared;
+        long millisecond = cell.micros() / 1000 * 1000;
+        return present(chain(
+                CellFilters.column(cell.column()),
+                among,
+                CellFilters.times(millisecond, millisecond + 1000),
+                compared ? CellFilters.values(ByteRange.only(cell.value())) : FILTERS.pass()));
+    }
+
+    /** The column still has these versions and no others. */
+    Guard exactly(ColumnId column, List<Cell> versions) {
+        versions.forEach(cell -> has(cell, FILTERS.pass()));
+        return absent(chain(CellFilters.column(column), skip(versions.size())));
+    }
+
+    /** A family still has as many cells as these, which are all its versions, and no later one. */
+    Guard asMany(String family, Collection<Cell> versions) {
+        return asMany(CellFilters.columns(family, ByteRange.ALL), FILTERS.pass(), versions);
     }
 
     /** Some qualifiers of a family still have as many columns as these newest cells, and no later cell. */
     public Guard unchanged(String family, ByteRange qualifiers, Collection<Cell> newest, long floorMicros) {
-        Filter cells = chain(CellFilters.columns(family, qualifiers), CellFilters.times(floorMicros, 0));
-        if (newest.isEmpty()) {
+        return asMany(
+                chain(CellFilters.columns(family, qualifiers), CellFilters.times(floorMicros, 0)), NEWEST, newest);
+    }
+
+    private Guard asMany(Filter cells, Filter counted, Collection<Cell> seen) {
+        if (seen.isEmpty()) {
             return absent(cells);
         }
         comparesAllValues = false;
-        long latest = newest.stream().mapToLong(Cell::micros).max().orElseThrow() / 1000 * 1000;
-        return present(chain(cells, NEWEST, skip(newest.size() - 1)))
-                .absent(chain(cells, NEWEST, skip(newest.size())))
+        long latest = seen.stream().mapToLong(Cell::micros).max().orElseThrow() / 1000 * 1000;
+        return present(chain(cells, counted, skip(seen.size() - 1)))
+                .absent(chain(cells, counted, skip(seen.size())))
                 .absent(chain(cells, CellFilters.times(latest + 1000, 0)));
+    }
+
+    /** A new guard that holds when both do. */
+    public Guard and(Guard other) {
+        Guard both = new Guard();
+        for (Guard each : List.of(this, other)) {
+            both.present.addAll(each.present);
+            both.absent.addAll(each.absent);
+            both.comparesAllValues &= each.comparesAllValues;
+        }
+        return both;
     }
 
     private static Filter skip(int cells) {

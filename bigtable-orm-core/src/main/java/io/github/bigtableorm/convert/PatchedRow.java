@@ -10,6 +10,7 @@ import io.github.bigtableorm.mapping.ColumnId;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.FamilyLayout;
 import io.github.bigtableorm.mapping.RawRow;
+import io.github.bigtableorm.mapping.ServiceLimits;
 import io.github.bigtableorm.mapping.Slot;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,7 +23,6 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +33,12 @@ public final class PatchedRow implements RawRow {
 
     private final EntityLayout<?> layout;
     private final ByteString key;
-    private final Map<ColumnId, List<Cell>> before;
+    private final long nowMillis = System.currentTimeMillis();
+    private final Map<ColumnId, List<Cell>> stored;
+
+    /** What is stored, less the cells that only wait to be collected. Patches must not bring those back. */
+    private final Map<ColumnId, List<Cell>> before = new HashMap<>();
+
     private final Map<ColumnId, List<Cell>> columns;
     private final Set<ColumnId> touched = new LinkedHashSet<>();
     private final Set<String> listedFamilies = new TreeSet<>();
@@ -42,11 +47,36 @@ public final class PatchedRow implements RawRow {
     public PatchedRow(EntityLayout<?> layout, ByteString key, Collection<Cell> cells) {
         this.layout = layout;
         this.key = key;
-        this.before = cells.stream().distinct().sorted(Cell.NEWEST_FIRST).collect(Collectors.groupingBy(Cell::column));
+        this.stored = cells.stream().distinct().sorted(Cell.NEWEST_FIRST).collect(Collectors.groupingBy(Cell::column));
+        stored.forEach((column, versions) -> {
+            List<Cell> retained = retained(layout.columns().family(column.family()), versions);
+            if (!retained.isEmpty()) {
+                before.put(column, retained);
+            }
+        });
         this.columns = new HashMap<>(before);
         // A new cell is as old as the row, so that patching does not prolong its life, and never hides a later save.
         long newest = cells.stream().mapToLong(Cell::micros).max().orElse(0);
-        this.newCellMicros = Math.min(newest / 1000, System.currentTimeMillis()) * 1000;
+        this.newCellMicros = Math.min(newest / 1000, nowMillis) * 1000;
+        before.keySet().stream().filter(this::outlivesFormat).forEach(touched::add);
+    }
+
+    private List<Cell> retained(@Nullable FamilyLayout family, List<Cell> versions) {
+        return family == null
+                ? versions
+                : versions.stream()
+                        .limit(family.declaresVersions() ? family.maxVersions() : versions.size())
+                        .filter(cell -> cell.micros() >= family.floorMicros(nowMillis))
+                        .toList();
+    }
+
+    /** Whether a property's cell is dated so late that it would still be there when the format version has expired. */
+    private boolean outlivesFormat(ColumnId column) {
+        List<Cell> versions = columns.get(column);
+        return versions != null
+                && versions.get(0).micros() / 1000 > nowMillis
+                && layout.columns().floorMicros(layout.columns().format().family(), nowMillis) > 0
+                && layout.columns().ownerOf(column) != null;
     }
 
     /** The cells as they are now. */
@@ -54,9 +84,22 @@ public final class PatchedRow implements RawRow {
         return columns.values().stream().flatMap(List::stream).toList();
     }
 
-    /** Whether a patch looked at or changed a cell that was there, which shows that the row is the entity's. */
+    /**
+     * Whether a patch used a cell that was there, which shows that the row is the entity's. In a shared row, one that
+     * it only looked at shows nothing: it may be a neighbour's, and it stays when the entity is deleted.
+     */
+    boolean usedAnyCell() {
+        return touched.stream()
+                .anyMatch(column -> before.containsKey(column) && (!layout.sharesRows() || changed(column)));
+    }
+
+    /** Whether a patch looked at or changed a cell that was there. */
     boolean touchedAnyCell() {
         return touched.stream().anyMatch(before::containsKey);
+    }
+
+    private boolean changed(ColumnId column) {
+        return !columns.getOrDefault(column, List.of()).equals(before.getOrDefault(column, List.of()));
     }
 
     @Override
@@ -194,7 +237,11 @@ public final class PatchedRow implements RawRow {
         List<Mutation> mutations = new ArrayList<>();
         for (ColumnId column : touched) {
             List<Cell> versions = columns.getOrDefault(column, List.of());
-            if (!versions.equals(before.getOrDefault(column, List.of()))) {
+            if (outlivesFormat(column)) {
+                mutations.add(Mutations.delete(column));
+                mutations.add(Mutations.set(
+                        column, Mutations.SERVER_TIME, versions.get(0).value()));
+            } else if (changed(column)) {
                 FamilyLayout family = layout.columns().family(column.family());
                 mutations.add(Mutations.delete(column));
                 for (Cell cell : versions) {
@@ -215,6 +262,11 @@ public final class PatchedRow implements RawRow {
 
     /** Holds while the stored row still has the entity, its format version and all that the patches relied on. */
     public Guard guard() {
+        return guard(ServiceLimits.FILTER_BYTES);
+    }
+
+    /** As {@link #guard()}, with a predicate of less than so many bytes. */
+    Guard guard(int bytes) {
         Set<ColumnId> relied = new LinkedHashSet<>(touched);
         relied.add(layout.columns().format());
         before.keySet().stream()
@@ -222,29 +274,50 @@ public final class PatchedRow implements RawRow {
                         || column.equals(layout.columns().marker()))
                 .findFirst()
                 .ifPresent(relied::add);
-        Guard guard = familyGuard(listedFamilies);
-        for (ColumnId column : relied) {
-            List<Cell> versions = before.getOrDefault(column, List.of());
-            guard.unchanged(column, versions.isEmpty() ? null : versions.get(0), 0);
-            if (!versions.isEmpty() && !versions.equals(columns.get(column))) {
-                guard.atMost(column, versions.size());
-            }
+        Guard exact = guard(listedFamilies, relied);
+        if (CellFilters.sizeOf(exact.predicate()) < bytes) {
+            return exact;
         }
-        return guard.fits()
-                ? guard
-                : familyGuard(
-                        Stream.concat(listedFamilies.stream(), relied.stream().map(ColumnId::family))
-                                .collect(Collectors.toSet()));
+        Set<String> families = new TreeSet<>(listedFamilies);
+        relied.forEach(column -> families.add(column.family()));
+        relied.removeIf(column -> !column.equals(layout.columns().format()) && !changesInPlace(column));
+        Guard coarse = guard(families, relied);
+        if (CellFilters.sizeOf(coarse.predicate()) >= bytes) {
+            throw new RowFormatException(
+                    ("The patches use %d columns of %s that can change without a new timestamp, which is more than one"
+                                    + " condition of 20 KiB can watch. Have them use fewer in each release.")
+                            .formatted(relied.size() - 1, layout.describe(key)),
+                    null);
+        }
+        return coarse;
     }
 
-    private Guard familyGuard(Set<String> families) {
+    /** Sums do, and cells kept at time 0, and a counter dated in the future. Counting cells would miss it. */
+    private boolean changesInPlace(ColumnId column) {
+        FamilyLayout family = layout.columns().family(column.family());
+        return stored.getOrDefault(column, List.of()).stream()
+                .anyMatch(cell -> cell.micros() == 0
+                        || (family != null && family.aggregate())
+                        || (cell.micros() / 1000 > nowMillis && cell.value().size() == Long.BYTES));
+    }
+
+    private Guard guard(Set<String> countedFamilies, Set<ColumnId> comparedColumns) {
         Guard guard = new Guard();
-        for (String family : families) {
-            List<Cell> newest = before.values().stream()
-                    .map(versions -> versions.get(0))
-                    .filter(cell -> cell.column().family().equals(family))
-                    .toList();
-            guard.unchanged(family, ByteRange.ALL, newest, 0);
+        for (String family : countedFamilies) {
+            guard.asMany(
+                    family,
+                    stored.values().stream()
+                            .flatMap(List::stream)
+                            .filter(cell -> cell.column().family().equals(family))
+                            .toList());
+        }
+        for (ColumnId column : comparedColumns) {
+            List<Cell> versions = stored.getOrDefault(column, List.of());
+            if (changed(column)) {
+                guard.exactly(column, versions);
+            } else {
+                guard.unchanged(column, versions.isEmpty() ? null : versions.get(0), 0);
+            }
         }
         return guard;
     }

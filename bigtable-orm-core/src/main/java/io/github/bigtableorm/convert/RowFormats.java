@@ -1,5 +1,7 @@
 package io.github.bigtableorm.convert;
 
+import static com.google.cloud.bigtable.data.v2.models.Filters.FILTERS;
+
 import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.key.ByteRange;
@@ -8,6 +10,8 @@ import io.github.bigtableorm.mapping.ColumnId;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.PatchChain;
 import io.github.bigtableorm.mapping.RowPatch;
+import io.github.bigtableorm.mapping.ServiceLimits;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class RowFormats {
 
     private static final Pattern VERSION = Pattern.compile("[1-9][0-9]{0,8}");
+    private static final ByteString FIRST = bytesOf(1);
 
     private final EntityLayout<?> layout;
     private final RowShape shape;
@@ -29,7 +34,11 @@ public final class RowFormats {
     }
 
     static ByteString current(EntityLayout<?> layout) {
-        return ByteString.copyFromUtf8(Integer.toString(layout.patches().current()));
+        return bytesOf(layout.patches().current());
+    }
+
+    private static ByteString bytesOf(int version) {
+        return ByteString.copyFromUtf8(Integer.toString(version));
     }
 
     /** The row must have been read with its format column. */
@@ -74,9 +83,60 @@ public final class RowFormats {
                 : guard.present(CellFilters.chain(format, CellFilters.values(ByteRange.only(current))));
     }
 
+    /** Holds unless an older release has saved the row. */
+    public Guard notOlder() {
+        List<ByteRange> versions = ByteRange.intersect(ByteRange.except(ByteString.EMPTY), ByteRange.except(FIRST));
+        for (RowPatch<?> patch : layout.patches().patches()) {
+            versions = ByteRange.intersect(versions, ByteRange.except(bytesOf(patch.fromVersion())));
+        }
+        return new Guard()
+                .present(CellFilters.chain(
+                        CellFilters.column(layout.columns().format()),
+                        CellFilters.NEWEST,
+                        CellFilters.anyOf(
+                                versions.stream().map(CellFilters::values).toList())));
+    }
+
+    /** Whether the row has a cell for its version. Version 1 needs none. */
+    public boolean statesVersion(StoredRow row) {
+        return row.value(shape.formatIndex()) != null;
+    }
+
+    /** Gives a row of version 1 a cell that says so. */
+    public RowWrite stateFirstVersion(ByteString key) {
+        return RowWrite.of(
+                layout, key, List.of(Mutations.set(layout.columns().format(), Mutations.SERVER_TIME, FIRST)));
+    }
+
+    /**
+     * For a row that holds nothing of the entity: holds until an older release creates it in columns that only the
+     * patches know. It leaves room for a test of the entity's present columns.
+     */
+    public Guard stillAbsent(ByteString key, @Nullable StoredRow row) {
+        if (row == null && !layout.sharesRows()) {
+            return new Guard().absent(FILTERS.pass());
+        }
+        StoredRow seen = row != null ? row : shape.rowOf(key, List.of());
+        PatchedRow probe = new PatchedRow(layout, key, seen.cells());
+        apply(probe, versionOf(seen));
+        return probe.guard(ServiceLimits.FILTER_BYTES / 2);
+    }
+
     /** Applies the patches to a whole row that is not current. Null if the row holds nothing of the entity. */
     public @Nullable PatchedRow patch(StoredRow row) {
-        int version = versionOf(row);
+        PatchedRow patched = new PatchedRow(layout, row.key(), row.cells());
+        if (!apply(patched, versionOf(row))) {
+            return null;
+        } else if (!holdsEntity(patched)) {
+            ColumnId placeholder = layout.columns().placeholder();
+            patched.set(placeholder.family(), placeholder.qualifier(), ByteString.EMPTY);
+        }
+        onPatched.run();
+        return patched;
+    }
+
+    /** Returns whether the row is the entity's. */
+    private boolean apply(PatchedRow row, int version) {
         PatchChain chain = layout.patches();
         boolean holdsEntity = holdsEntity(row);
         if (version > chain.current()) {
@@ -86,8 +146,8 @@ public final class RowFormats {
                     "newer than this code, which knows up to " + chain.current()
                             + ". Deploy the release that has the later RowPatch");
         } else if (version < chain.oldest()) {
-            if (!holdsEntity && layout.sharesRows()) {
-                return null;
+            if (!holdsEntity && (layout.sharesRows() || hasNoData(row))) {
+                return false;
             }
             throw refusal(
                     row,
@@ -95,14 +155,13 @@ public final class RowFormats {
                     "older than the first RowPatch, which starts from " + chain.oldest()
                             + ". Restore the earlier patches and run the backfill");
         }
-        PatchedRow patched = new PatchedRow(layout, row.key(), row.cells());
         for (RowPatch<?> patch : chain.patches()
                 .subList(version - chain.oldest(), chain.patches().size())) {
             try {
-                patch.apply(patched);
+                patch.apply(row);
             } catch (RuntimeException e) {
-                if (!holdsEntity && !patched.touchedAnyCell()) {
-                    return null;
+                if (!holdsEntity && !row.touchedAnyCell()) {
+                    return false;
                 }
                 throw new RowFormatException(
                         "%s failed on %s: %s. Make the patch handle such rows."
@@ -110,17 +169,19 @@ public final class RowFormats {
                         e);
             }
         }
-        if (!holdsEntity && !patched.touchedAnyCell()) {
-            return null;
-        } else if (!holdsEntity(shape.rowOf(row.key(), patched.cells()))) {
-            ColumnId placeholder = layout.columns().placeholder();
-            patched.set(placeholder.family(), placeholder.qualifier(), ByteString.EMPTY);
-        }
-        onPatched.run();
-        return patched;
+        return holdsEntity || row.usedAnyCell();
     }
 
-    private RowFormatException refusal(StoredRow row, int version, String why) {
+    private boolean hasNoData(PatchedRow row) {
+        return row.cells().stream()
+                .allMatch(cell -> cell.column().equals(layout.columns().format()));
+    }
+
+    private boolean holdsEntity(PatchedRow row) {
+        return holdsEntity(shape.rowOf(row.key(), row.cells()));
+    }
+
+    private RowFormatException refusal(PatchedRow row, int version, String why) {
         return new RowFormatException(
                 "The %s in %s has format version %d, which is %s."
                         .formatted(layout.name(), layout.describe(row.key()), version, why),

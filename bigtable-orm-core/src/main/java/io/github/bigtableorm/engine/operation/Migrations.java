@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +64,9 @@ public final class Migrations<T> {
      */
     public record RowState(ByteString key, boolean current) {}
 
+    /** An outcome, with a guard that holds for as long as no older release undoes it. */
+    private record Result(Outcome outcome, Supplier<Guard> holds) {}
+
     Migrations(EntityBinding<T> entity) {
         this.entity = entity;
         this.layout = entity.layout();
@@ -92,7 +96,8 @@ public final class Migrations<T> {
 
     /** Rewrites one row if it is old and nobody changes it meanwhile. The patched row must decode. */
     public Operation<Outcome> migrate(ByteString key, boolean dryRun) {
-        return entity.operation("backfill", call -> rewrite(call, key, Purpose.CHANGE, dryRun));
+        return entity.operation(
+                "backfill", call -> rewrite(call, key, Purpose.CHANGE, dryRun).thenApply(Result::outcome));
     }
 
     CompletableFuture<Outcome> bringUpToDate(Call call, ByteString key, Purpose purpose) {
@@ -103,8 +108,28 @@ public final class Migrations<T> {
             if (row == null && purpose != Purpose.CREATE) {
                 return completedFuture(new Outcome(false, false, 0));
             }
-            return row != null && needsNothing(row, purpose) ? NO_PATCHES : rewrite(call, key, purpose, false);
+            return row != null && needsNothing(row, purpose)
+                    ? NO_PATCHES
+                    : rewrite(call, key, purpose, false).thenApply(Result::outcome);
         });
+    }
+
+    /**
+     * Brings the row up to date for a conditional write of the whole entity, and gives that write's guard. An older
+     * release that gets in between may use other columns than the given guard tests, so this one fails then too.
+     */
+    CompletableFuture<Guard> prepare(Call call, ByteString key, Guard guard) {
+        return call.readRow(key, entity.filters().formatOfEachRow())
+                .thenCompose(row -> {
+                    if (row == null) {
+                        return completedFuture(formats.stillAbsent(key, null));
+                    }
+                    return needsNothing(row, Purpose.REPLACE)
+                            ? completedFuture(formats.notOlder())
+                            : rewrite(call, key, Purpose.REPLACE, false)
+                                    .thenApply(result -> result.holds().get());
+                })
+                .thenApply(guard::and);
     }
 
     private boolean needsNothing(StoredRow row, Purpose purpose) {
@@ -113,37 +138,48 @@ public final class Migrations<T> {
                 || (purpose == Purpose.REPLACE && version > layout.patches().current());
     }
 
-    private CompletableFuture<Outcome> rewrite(Call call, ByteString key, Purpose purpose, boolean dryRun) {
-        return Contention.retry(
-                call,
-                layout,
-                key,
-                attempt -> call.readRow(key, FILTERS.pass()).thenCompose(row -> {
-                    if (row != null && needsNothing(row, purpose)) {
-                        return completedFuture(Optional.of(new Outcome(true, false, attempt)));
-                    }
-                    PatchedRow patched = row == null ? null : formats.patch(row);
-                    if (row == null || patched == null) {
-                        return purpose == Purpose.CREATE
-                                ? claim(call, key, row)
-                                        .thenApply(done -> outcome(done, new Outcome(true, false, attempt)))
-                                : completedFuture(Optional.of(new Outcome(false, false, attempt)));
-                    }
-                    // A faulty patch must not be made permanent.
-                    entity.reader().verify(patched);
-                    RowWrite write = patched.rewrite();
-                    return (dryRun
-                                    ? completedFuture(true)
-                                    : Contention.writeIfUnchanged(call, row, FILTERS.pass(), patched.guard(), write))
-                            .thenApply(done -> outcome(done, new Outcome(true, true, attempt)));
-                }));
+    private CompletableFuture<Result> rewrite(Call call, ByteString key, Purpose purpose, boolean dryRun) {
+        return Contention.retry(call, layout, key, attempt -> tryRewrite(call, key, purpose, dryRun, attempt, false));
     }
 
-    private Optional<Outcome> outcome(boolean applied, Outcome outcome) {
-        if (!applied) {
+    private CompletableFuture<Optional<Result>> tryRewrite(
+            Call call, ByteString key, Purpose purpose, boolean dryRun, int attempt, boolean stated) {
+        return call.readRow(key, FILTERS.pass()).thenCompose(row -> {
+            if (row != null && needsNothing(row, purpose)) {
+                return completedFuture(upToDate(true, false, attempt));
+            }
+            PatchedRow patched = row == null ? null : formats.patch(row);
+            if (row == null || patched == null) {
+                return purpose == Purpose.CREATE
+                        ? claim(call, key, row).thenApply(done -> upToDate(done, false, attempt))
+                        : completedFuture(Optional.of(
+                                new Result(new Outcome(false, false, attempt), () -> formats.stillAbsent(key, row))));
+            }
+            // A faulty patch must not be made permanent.
+            entity.reader().verify(patched);
+            RowWrite write = patched.rewrite();
+            Guard guard = patched.guard();
+            if (dryRun) {
+                return completedFuture(upToDate(true, true, attempt));
+            } else if (guard.comparesAllValues() || formats.statesVersion(row)) {
+                return Contention.writeIfUnchanged(call, row, FILTERS.pass(), guard, write)
+                        .thenApply(done -> upToDate(done, true, attempt));
+            }
+            // This guard could miss a version that is overwritten in place. But every save replaces or removes the
+            // format cell, so once the row has one, no save goes unnoticed.
+            return (stated ? completedFuture(false) : call.mutateIf(guard, formats.stateFirstVersion(key)))
+                    .thenCompose(done -> done
+                            ? tryRewrite(call, key, purpose, false, attempt, true)
+                            : completedFuture(upToDate(false, false, attempt)));
+        });
+    }
+
+    private Optional<Result> upToDate(boolean won, boolean patched, int attempt) {
+        if (!won) {
             entity.meters().conflict();
+            return Optional.empty();
         }
-        return applied ? Optional.of(outcome) : Optional.empty();
+        return Optional.of(new Result(new Outcome(true, patched, attempt), formats::notOlder));
     }
 
     /** Marks a row that holds nothing of the entity as current. */
@@ -151,11 +187,6 @@ public final class Migrations<T> {
         RowChange change = entity.writer().change(key);
         change.setFormat();
         return call.mutateIf(
-                new Guard()
-                        .absent(
-                                foreign == null
-                                        ? FILTERS.pass()
-                                        : entity.filters().witness()),
-                change.toWrite(null));
+                formats.stillAbsent(key, foreign).absent(entity.filters().witness()), change.toWrite(null));
     }
 }
