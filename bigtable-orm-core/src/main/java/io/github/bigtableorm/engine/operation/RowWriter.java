@@ -109,21 +109,28 @@ final class RowWriter<T> {
         if (pending.isBlind()) {
             return call.mutate(pending.write());
         }
-        CompletableFuture<?> migrated = pending.migrateFirst()
-                ? migrations.bringUpToDate(call, pending.write().key(), Migrations.Purpose.REPLACE)
-                : Futures.DONE;
+        ByteString key = pending.write().key();
         Guard guard = pending.guard();
-        return migrated.thenCompose(done -> pending.change().replacedMaps().isEmpty()
-                        ? completedFuture(pending.write())
-                        : complete(call, pending.change()))
-                .thenCompose(write -> guard == null
-                        ? call.mutate(write)
-                        : call.mutateIf(guard, write).thenAccept(applied -> {
-                            if (!applied) {
-                                entity.meters().conflict();
-                                throw pending.refusal().get();
-                            }
-                        }));
+        if (guard == null) {
+            CompletableFuture<?> migrated = pending.migrateFirst()
+                    ? migrations.bringUpToDate(call, key, Migrations.Purpose.REPLACE)
+                    : Futures.DONE;
+            return migrated.thenCompose(done -> complete(call, pending)).thenCompose(call::mutate);
+        }
+        return (pending.migrateFirst() ? migrations.prepare(call, key, guard) : completedFuture(guard))
+                .thenCompose(prepared -> complete(call, pending).thenCompose(write -> call.mutateIf(prepared, write)))
+                .thenAccept(applied -> {
+                    if (!applied) {
+                        entity.meters().conflict();
+                        throw pending.refusal().get();
+                    }
+                });
+    }
+
+    private CompletableFuture<RowWrite> complete(Call call, PendingWrite pending) {
+        return pending.change().replacedMaps().isEmpty()
+                ? completedFuture(pending.write())
+                : complete(call, pending.change());
     }
 
     /** Bigtable cannot delete by qualifier prefix, so a replaced map's stale entries are read and then named. */
