@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.bigtable.v2.CheckAndMutateRowRequest;
+import com.google.cloud.bigtable.data.v2.models.RowMutation;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.mapping.BigtableMappingContext;
 import io.github.bigtableorm.mapping.Column;
@@ -259,6 +260,22 @@ class MigrationHazardsTest {
                 next -> assertThat(history(next, Meter.class, "status"))
                         .map(value -> value.replace(padding, ""))
                         .containsExactly("last", "fixed"));
+    }
+
+    @Test
+    void aRowThatNoConditionCanWatchIsReportedAndLeftAlone() {
+        RowPatch<Meter> patch = new First<Meter>(row -> row.qualifiers("d").forEach(each -> row.remove("d", each))) {};
+        try (Store store = Store.builder().through(PROXY).patches(patch).open(Meter.class)) {
+            RowMutation timeless = RowMutation.create(store.table("t"), "a");
+            for (int i = 0; i < 400; i++) {
+                timeless.setCell("d", "column-" + i, 0, "x");
+            }
+            Emulator.client().mutateRow(timeless);
+            assertThat(new Backfill(store.template).run(Meter.class).failures())
+                    .singleElement()
+                    .satisfies(failure -> assertThat(failure.cause()).hasMessageContaining("without a new timestamp"));
+            assertThat(store.cells("t", "a")).hasSize(400);
+        }
     }
 
     @Table(value = "t", family = "d", sharedRow = true)
