@@ -8,6 +8,7 @@ import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.Slot;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -48,12 +49,12 @@ public final class EntityWriter<T> {
 
     /** Runs the callbacks, fills the id and encodes. A mutable entity gets its id now, and the rest on success. */
     public <S extends T> EncodedEntity<S> encode(S given) {
-        return encode(prepare(given), null, false);
+        return encode(prepare(given), false);
     }
 
     /** As {@link #encode}, in a form that takes less memory while it waits for many others. */
     public <S extends T> EncodedEntity<S> encodeOneOfMany(S given) {
-        return encode(prepare(given), null, true);
+        return encode(prepare(given), true);
     }
 
     private <S extends T> S prepare(S given) {
@@ -67,7 +68,67 @@ public final class EntityWriter<T> {
 
     /** Encodes an exported entity as it is, with its counters, lock version and timestamps, and with no callbacks. */
     public EncodedEntity<T> restore(Snapshot<T> snapshot) {
-        return encode(withId(snapshot.entity()), snapshot.timestamps(), true);
+        return restore(List.of(snapshot), null);
+    }
+
+    /**
+     * Encodes the last of several snapshots of one row, with the timestamped versions of the earlier ones.
+     *
+     * @param stored the row's versioned columns, if any snapshot {@link #restoreNeedsRow needs} them
+     */
+    public EncodedEntity<T> restore(List<Snapshot<T>> snapshots, @Nullable StoredRow stored) {
+        Snapshot<T> last = snapshots.get(snapshots.size() - 1);
+        T entity = withId(last.entity());
+        Object id = requireNonNull(layout.access().get(entity, layout.idIndex()));
+        RowChange change = new RowChange(layout, shared, layout.rowKey(id), 1);
+        change.pack();
+        for (Slot slot : columns.slots()) {
+            List<Snapshot<T>> naming = slot.writable()
+                    ? snapshots
+                    : snapshots.stream()
+                            .filter(each -> !each.untouched().contains(slot.name()))
+                            .toList();
+            if (!naming.isEmpty()) {
+                restore(change, slot, naming, stored);
+            }
+        }
+        Instant placed = last.timestamps().get(layout.idName());
+        if (!change.storesCell() && placed != null) {
+            change.restore(List.of(new Cell(columns.placeholder(), RowChange.micros(placed), ByteString.EMPTY)));
+        } else if (!change.storesCell()) {
+            change.storePlaceholder();
+        }
+        change.setFormat();
+        return new EncodedEntity<>(entity, id, change, Map.of(), null);
+    }
+
+    private void restore(RowChange change, Slot slot, List<Snapshot<T>> snapshots, @Nullable StoredRow stored) {
+        Snapshot<T> last = snapshots.get(snapshots.size() - 1);
+        Object value = layout.access().get(last.entity(), slot.index());
+        if (slot.kind().keepsHistory()) {
+            List<Cell> cells = stored == null ? List.of() : stored.versions(slot);
+            for (int i = 0; i < snapshots.size(); i++) {
+                RestoredVersions versions = new RestoredVersions(layout, slot, snapshots.get(i));
+                if (versions.hasTimestamp() || i == snapshots.size() - 1) {
+                    cells = versions.writeTo(change, cells);
+                }
+            }
+        } else if (slot.kind() == Slot.Kind.DYNAMIC) {
+            change.restore(
+                    slot,
+                    value == null ? Map.of() : (Map<?, ?>) value,
+                    last.entryTimestamps().getOrDefault(slot.name(), Map.of()),
+                    familyMaps.contains(slot));
+        } else {
+            change.restore(slot, value, last.timestamps().get(slot.name()));
+        }
+    }
+
+    /** Whether a versioned column comes with no timestamp, so that what to write depends on what is stored. */
+    public boolean restoreNeedsRow(Snapshot<T> snapshot) {
+        return columns.slots().stream()
+                .anyMatch(slot ->
+                        slot.kind().keepsHistory() && !new RestoredVersions(layout, slot, snapshot).hasTimestamp());
     }
 
     @SuppressWarnings("ReferenceEquality")
@@ -77,8 +138,7 @@ public final class EntityWriter<T> {
         return id == given ? entity : layout.access().with(entity, Map.of(layout.idIndex(), id));
     }
 
-    private <S extends T> EncodedEntity<S> encode(
-            S entity, @Nullable Map<String, Instant> restoredTimes, boolean packed) {
+    private <S extends T> EncodedEntity<S> encode(S entity, boolean packed) {
         @Nullable Object[] values = layout.access().read(entity);
         Object id = requireNonNull(values[layout.idIndex()]);
         RowChange change = new RowChange(layout, shared, layout.rowKey(id), packed ? 1 : 2 * values.length);
@@ -93,8 +153,6 @@ public final class EntityWriter<T> {
             }
             if (slot.kind() == Slot.Kind.DYNAMIC) {
                 change.replace(slot, value == null ? Map.of() : (Map<?, ?>) value, familyMaps.contains(slot));
-            } else if (restoredTimes != null) {
-                change.restore(slot, value, restoredTimes.get(slot.name()));
             } else if (slot.kind() == Slot.Kind.LOCK) {
                 Object next = nextVersion(slot, (Number) value);
                 change.set(slot, next);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.bigtable.v2.Mutation;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.codec.CellCodec;
 import io.github.bigtableorm.key.KeyLayout;
@@ -114,29 +115,54 @@ public final class RowChange {
         return null;
     }
 
-    /** Writes a value as an export found it: a counter too, and at its own time if that is given. */
+    /** Writes a value with no history as an export found it: a counter too, and at its own time if that is given. */
     void restore(Slot slot, @Nullable Object property, @Nullable Instant time) {
         Object value = property instanceof Optional<?> optional ? optional.orElse(null) : property;
-        if (slot.kind().counts()) {
+        if (value == null || slot.kind().counts()) {
             mutations.add(shared.delete(slot));
-            if (value != null) {
-                storesCell = true;
-                mutations.add(
-                        slot.kind() == Slot.Kind.SUM
-                                ? Mutations.add(slot.column(), 0, (Long) value)
-                                : Mutations.set(slot.column(), Mutations.SERVER_TIME, encode(slot, value)));
-            }
-        } else if (time != null
-                && slot.kind() != Slot.Kind.DYNAMIC
-                && (value != null || slot.kind() == Slot.Kind.STAMPED)) {
-            long micros = requireNonNull(Versioned.of(null, time).timestamp()).toEpochMilli() * 1000;
-            if (!slot.kind().keepsHistory()) {
-                mutations.add(Mutations.delete(slot.column(), micros, 0));
-            }
-            store(slot.column(), micros, encode(slot, value));
-        } else if (value != null || !slot.kind().keepsHistory()) {
+        }
+        if (value == null) {
+            return;
+        } else if (slot.kind() == Slot.Kind.SUM) {
+            storesCell = true;
+            mutations.add(Mutations.add(slot.column(), 0, (Long) value));
+        } else if (time != null) {
+            restore(List.of(cell(slot, value, time)));
+        } else if (slot.kind() == Slot.Kind.COUNTER) {
+            store(slot.column(), Mutations.SERVER_TIME, encode(slot, value));
+        } else {
             set(slot, value);
         }
+    }
+
+    /** As {@link #replace}, with the Instants that some of the entries were written at. */
+    void restore(Slot slot, Map<?, ?> entries, Map<?, ?> times, boolean emptyFamily) {
+        replace(slot, Maps.filterKeys(entries, entryKey -> !times.containsKey(entryKey)), emptyFamily);
+        entries.forEach((entryKey, value) -> {
+            if (!times.isEmpty() && times.get(entryKey) instanceof Instant time) {
+                ColumnId column = entryColumn(slot, entryKey);
+                restore(List.of(new Cell(column, micros(time), encodeEntry(slot, value))));
+                if (!emptyFamily) {
+                    requireNonNull(replacedMaps.get(slot)).add(column.qualifier());
+                }
+            }
+        });
+    }
+
+    /** Makes these cells, newest first, the only ones of their column from the oldest of them on. */
+    void restore(List<Cell> cells) {
+        Cell oldest = cells.get(cells.size() - 1);
+        mutations.add(Mutations.delete(oldest.column(), oldest.micros(), 0));
+        cells.forEach(cell -> store(cell.column(), cell.micros(), cell.value()));
+    }
+
+    Cell cell(Slot slot, @Nullable Object value, Instant time) {
+        return new Cell(slot.column(), micros(time), encode(slot, value));
+    }
+
+    /** Refuses a time that Bigtable cannot hold. */
+    static long micros(Instant time) {
+        return requireNonNull(Versioned.of(null, time).timestamp()).toEpochMilli() * 1000;
     }
 
     private @Nullable Versioned<?> setVersion(Slot slot, @Nullable Versioned<?> version, boolean newest) {

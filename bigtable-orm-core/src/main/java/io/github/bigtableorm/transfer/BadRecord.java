@@ -2,9 +2,6 @@ package io.github.bigtableorm.transfer;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
-import io.github.bigtableorm.key.KeyText;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.exc.UnrecognizedPropertyException;
 
 /**
  * A record that is malformed or does not fit the entity.
@@ -20,14 +17,6 @@ public record BadRecord(String source, long line, String reason) {
     /** A reason may repeat the record's own text, which must not flood a log or forge its lines. */
     public BadRecord {
         reason = CharMatcher.javaIsoControl().replaceFrom(Ascii.truncate(reason, MAX_REASON, "..."), ' ');
-    }
-
-    static String describe(RuntimeException error) {
-        if (error instanceof UnrecognizedPropertyException unknown) {
-            return "field %s is not one of %s. Remove or rename it"
-                    .formatted(KeyText.quote(unknown.getPropertyName()), unknown.getKnownPropertyIds());
-        }
-        return String.valueOf(error instanceof JacksonException json ? json.getOriginalMessage() : error.getMessage());
     }
 
     @Override

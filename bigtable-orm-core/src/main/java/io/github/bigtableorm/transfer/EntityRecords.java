@@ -1,14 +1,18 @@
 package io.github.bigtableorm.transfer;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.bigtableorm.convert.Snapshot;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.Slot;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
@@ -26,7 +30,8 @@ final class EntityRecords<T> {
     private final EntityLayout<T> layout;
     private final List<Property> properties = new ArrayList<>();
     private final List<String> names = new ArrayList<>();
-    private final List<String> timed;
+    private final List<String> timed = new ArrayList<>();
+    private final Map<String, Form> entryTimes = new HashMap<>();
 
     private record Property(String name, int index, Form form, Supplier<@Nullable Object> absent) {}
 
@@ -40,10 +45,17 @@ final class EntityRecords<T> {
         }
         properties.forEach(property -> names.add(property.name));
         names.add(TIMESTAMPS);
-        this.timed = layout.columns().slots().stream()
-                .filter(slot -> slot.kind() == Slot.Kind.PLAIN || slot.kind() == Slot.Kind.STAMPED)
-                .map(Slot::name)
-                .toList();
+        timed.add(layout.idName());
+        for (Slot slot : layout.columns().slots()) {
+            if (slot.kind() != Slot.Kind.VERSIONED
+                    && slot.kind() != Slot.Kind.HISTORY
+                    && slot.kind() != Slot.Kind.SUM) {
+                timed.add(slot.name());
+            }
+            if (slot.keys() != null) {
+                entryTimes.put(slot.name(), SlotForms.map(slot.keys(), forms, SlotForms.TIME));
+            }
+        }
     }
 
     Json write(Snapshot<T> snapshot) {
@@ -54,9 +66,12 @@ final class EntityRecords<T> {
                 fields.put(property.name, json);
             }
         }
-        if (!snapshot.timestamps().isEmpty()) {
-            Map<String, Json> times = new LinkedHashMap<>();
-            snapshot.timestamps().forEach((name, time) -> times.put(name, SlotForms.TIME.write(time)));
+        Map<String, Json> times = new LinkedHashMap<>();
+        snapshot.timestamps().forEach((name, time) -> times.put(name, SlotForms.TIME.write(time)));
+        snapshot.entryTimestamps()
+                .forEach((name, byKey) ->
+                        times.put(name, requireNonNull(entryTimes.get(name)).write(byKey)));
+        if (!times.isEmpty()) {
             fields.put(TIMESTAMPS, Json.object(times));
         }
         return Json.object(fields);
@@ -70,23 +85,41 @@ final class EntityRecords<T> {
             Object value = inField(property.name, () -> property.form.read(fields.get(property.name)));
             values[property.index] = value != null ? value : property.absent.get();
         }
+        Set<String> untouched = new HashSet<>();
+        for (Slot slot : layout.columns().slots()) {
+            Json json = fields.get(slot.name());
+            if (json == null && !slot.writable()) {
+                // The column is another program's, so only a record that names it may change it.
+                untouched.add(slot.name());
+            } else if (json != null && json.isNull() && slot.propertyType().isPrimitive()) {
+                throw new IllegalArgumentException(
+                        "in field '%s', %s".formatted(slot.name(), JsonErrors.nullFor(slot.propertyType())));
+            }
+        }
         Map<String, Instant> timestamps = new HashMap<>();
+        Map<String, Map<?, ?>> entryTimestamps = new HashMap<>();
         Json times = fields.getOrDefault(TIMESTAMPS, Json.NULL);
         if (!times.isNull()) {
             inField(TIMESTAMPS, () -> {
-                times.fields(timed)
-                        .forEach((name, time) -> timestamps.put(name, (Instant) SlotForms.TIME.require(time, name)));
+                times.fields(timed).forEach((name, time) -> {
+                    Form entries = entryTimes.get(name);
+                    if (entries != null) {
+                        entryTimestamps.put(name, (Map<?, ?>) entries.require(time, name));
+                    } else {
+                        timestamps.put(name, (Instant) SlotForms.TIME.require(time, name));
+                    }
+                });
                 return timestamps;
             });
         }
-        return new Snapshot<>(create(values), timestamps);
+        return new Snapshot<>(create(values), timestamps, entryTimestamps, untouched);
     }
 
     private static @Nullable Object inField(String name, Supplier<@Nullable Object> reading) {
         try {
             return reading.get();
         } catch (RuntimeException e) {
-            throw new IllegalArgumentException("in field '" + name + "', " + BadRecord.describe(e), e);
+            throw new IllegalArgumentException("in field '" + name + "', " + JsonErrors.describe(e), e);
         }
     }
 

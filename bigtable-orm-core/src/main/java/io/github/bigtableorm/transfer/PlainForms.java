@@ -13,7 +13,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.springframework.core.ResolvableType;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
+import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JavaType;
@@ -23,6 +25,7 @@ import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.deser.DeserializationProblemHandler;
 import tools.jackson.databind.introspect.BeanPropertyDefinition;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
 
 /** The JSON that people would write for a type: that of the cell mapper, which here also refuses unknown fields. */
 final class PlainForms {
@@ -45,7 +48,10 @@ final class PlainForms {
         this.codecs = codecs;
         this.mapper = codecs.jsonMapper()
                 .rebuild()
-                .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                .enable(
+                        DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
+                        DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+                .addModule(new SimpleModule("absent-primitives").setDeserializerModifier(new AbsentPrimitives()))
                 .addHandler(new ComputedProperties())
                 .build();
     }
@@ -67,10 +73,15 @@ final class PlainForms {
         }
         JavaType javaType = codecs.javaType(type);
         ObjectWriter writer = mapper.writerFor(javaType);
-        ObjectReader reader = mapper.readerFor(javaType);
+        ObjectReader reader = mapper.readerFor(javaType).with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
         return new Form(
-                value -> new Json(LINE_ENDS.removeFrom(new String(writer.writeValueAsBytes(value), UTF_8))),
-                json -> reader.readValue(json.text()));
+                value -> new Json(LINE_ENDS.removeFrom(new String(writer.writeValueAsBytes(value), UTF_8))), json -> {
+                    try {
+                        return reader.readValue(json.text());
+                    } catch (JacksonException e) {
+                        throw new IllegalArgumentException(JsonErrors.unfit(e, json), e);
+                    }
+                });
     }
 
     private static Form none(ResolvableType type) {

@@ -34,7 +34,7 @@ final class RecordFeed {
             record.json().require(record.json().isObject(), "a JSON object");
             delivery = sink.prepare(record.json(), source, record.line());
         } catch (RuntimeException e) {
-            tally.reject(new BadRecord(source, record.line(), BadRecord.describe(e)), true, e, sink);
+            tally.reject(new BadRecord(source, record.line(), JsonErrors.describe(e)), true, e, sink);
             return;
         }
         delivery.run();

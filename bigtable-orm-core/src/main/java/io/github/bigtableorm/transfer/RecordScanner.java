@@ -5,7 +5,6 @@ import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
-import tools.jackson.core.exc.StreamConstraintsException;
 
 /** Finds the records in a stream, and finds the next one after one that is malformed. */
 final class RecordScanner {
@@ -98,7 +97,7 @@ final class RecordScanner {
             parser.skipChildren().finishToken();
             length = (int) parser.currentLocation().getByteOffset();
         } catch (JacksonException e) {
-            problem = problem(e, line);
+            problem = JsonErrors.malformed(e, line);
         }
         if (candidate.failure != null) {
             throw candidate.failure;
@@ -119,19 +118,6 @@ final class RecordScanner {
         return text != null
                 ? new Whole(new Json(text), line)
                 : new Broken("it is not UTF-8. Save the file as UTF-8", line, true);
-    }
-
-    private static String problem(JacksonException error, long line) {
-        String message = error.getOriginalMessage();
-        if (error instanceof StreamConstraintsException) {
-            return "the record is past a limit: " + message.replaceAll(", from `.*`", "");
-        } else if (message.contains("UTF-8") || message.contains("code 0)")) {
-            return "it is not UTF-8 text. Save the file as UTF-8 or, if it is gzip, end its name in .gz";
-        }
-        long at =
-                error.getLocation() == null ? line : line + error.getLocation().getLineNr() - 1;
-        return "malformed JSON" + (at > line ? ", noticed on line " + at : "") + ": "
-                + message.replaceAll(" \\((start marker|for \\w+ starting) at .*", "");
     }
 
     /** Passes the line on which a malformed record starts, and those that by their look go on with it. */

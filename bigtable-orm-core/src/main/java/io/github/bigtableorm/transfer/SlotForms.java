@@ -9,24 +9,35 @@ import io.github.bigtableorm.key.KeyText;
 import io.github.bigtableorm.mapping.Slot;
 import io.github.bigtableorm.mapping.Versioned;
 import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Properties in a record: the form of one cell's value, inside that of the Optional, Versioned, List or Map. */
 final class SlotForms {
 
-    static final Form TIME = new Form(time -> Json.string(time.toString()), json -> Instant.parse(json.asString()));
+    static final Form TIME = new Form(time -> Json.string(time.toString()), SlotForms::readTime);
 
     private static final String KEY = "key";
     private static final String VALUE = "value";
     private static final String TIMESTAMP = "timestamp";
 
     private SlotForms() {}
+
+    private static Instant readTime(Json json) {
+        try {
+            return Instant.parse(json.asString());
+        } catch (DateTimeParseException | IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    "expected a time such as \"2024-01-31T12:00:00Z\", but found " + KeyText.quote(json.text()), e);
+        }
+    }
 
     static Form of(Slot slot, PlainForms forms) {
         Form cell = StoredForm.around(
@@ -79,11 +90,19 @@ final class SlotForms {
     }
 
     private static Form history(Form version) {
-        return new Form(
-                versions -> Json.array(((List<?>) versions).stream().map(version::write)),
-                json -> json.elements().stream()
-                        .map(each -> version.require(each, "a version"))
-                        .collect(Collectors.toCollection(ArrayList::new)));
+        return new Form(versions -> Json.array(((List<?>) versions).stream().map(version::write)), json -> {
+            List<Versioned<?>> versions = new ArrayList<>();
+            Set<Instant> times = new HashSet<>();
+            for (Json each : json.elements()) {
+                Versioned<?> read = (Versioned<?>) version.require(each, "a version");
+                if (read.timestamp() != null && !times.add(read.timestamp())) {
+                    throw new IllegalArgumentException(
+                            "two versions have the millisecond " + read.timestamp() + ". Keep one");
+                }
+                versions.add(read);
+            }
+            return versions;
+        });
     }
 
     /** An object if its keys can be field names, and otherwise an array of keys and values. */

@@ -10,6 +10,7 @@ import io.github.bigtableorm.engine.BigtableEngine;
 import io.github.bigtableorm.engine.BulkWriteException;
 import io.github.bigtableorm.engine.Futures;
 import io.github.bigtableorm.engine.operation.EntityOperations;
+import io.github.bigtableorm.engine.operation.Saves.Restorable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -37,7 +38,7 @@ final class TableSink<T> implements RecordSink {
     private List<Item<T>> sent = List.of();
     private CompletableFuture<?> outcome = Futures.DONE;
 
-    private record Item<T>(EncodedEntity<T> encoded, String source, long line) {}
+    private record Item<T>(Restorable<T> entity, String source, long line) {}
 
     TableSink(BigtableEngine engine, Class<T> type, Tally tally) {
         this.engine = engine;
@@ -53,7 +54,7 @@ final class TableSink<T> implements RecordSink {
         EncodedEntity<T> encoded = operations.entity().writer().restore(snapshot);
         RowWrite write = encoded.change().toWrite(null);
         return () -> {
-            filling.add(new Item<>(encoded, source, line));
+            filling.add(new Item<>(new Restorable<>(snapshot, encoded), source, line));
             fillingBytes += 512 + 3L * write.bytes() + 128L * write.size();
             if (fillingBytes >= BATCH_BYTES) {
                 send();
@@ -80,7 +81,7 @@ final class TableSink<T> implements RecordSink {
         if (!batch.isEmpty()) {
             outcome = engine.submit(operations
                     .saves()
-                    .restoreEncoded(batch.stream().map(Item::encoded).toList()));
+                    .restoreAll(batch.stream().map(Item::entity).toList()));
             sent = batch;
         }
     }
@@ -109,7 +110,7 @@ final class TableSink<T> implements RecordSink {
                     .map(each -> operations.entity().layout().rowKey(each.id()))
                     .collect(Collectors.toSet());
             failed = batch.stream()
-                    .filter(item -> keys.contains(item.encoded.change().key()))
+                    .filter(item -> keys.contains(item.entity.encoded().change().key()))
                     .toList();
             tally.add(batch.size() - failed.size());
         }

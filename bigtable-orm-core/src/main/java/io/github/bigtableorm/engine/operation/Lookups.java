@@ -27,7 +27,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -104,24 +106,27 @@ public final class Lookups<T> {
     }
 
     private CompletableFuture<Map<ByteString, T>> fetch(Call call, Map<ByteString, Object> idsByKey) {
-        // In key order, each request reaches few tablets.
-        List<ByteRange> keys = idsByKey.keySet().stream()
-                .sorted(ByteRange::compare)
-                .map(ByteRange::only)
-                .toList();
         Map<ByteString, T> found = new HashMap<>();
-        return Futures.pipeline(Lists.partition(keys, KEYS_PER_REQUEST).iterator(), REQUESTS_IN_FLIGHT, some -> {
-                    entity.meters().batch(EntityMeters.Direction.READ, some.size());
-                    return new RangeCursor(call, some, entity.filters().entity(), false, 0, REQUESTS_IN_FLIGHT)
-                            .forEachBatch(rows -> {
-                                for (StoredRow row : rows) {
-                                    decode(reader.visible(row), requireNonNull(idsByKey.get(row.key())))
-                                            .ifPresent(value -> found.put(row.key(), value));
-                                }
-                                return Futures.DONE;
-                            });
-                })
+        return forEachRow(
+                        call,
+                        idsByKey.keySet(),
+                        row -> decode(reader.visible(row), requireNonNull(idsByKey.get(row.key())))
+                                .ifPresent(value -> found.put(row.key(), value)))
                 .thenApply(done -> found);
+    }
+
+    CompletableFuture<Void> forEachRow(Call call, Set<ByteString> rowKeys, Consumer<StoredRow> action) {
+        // In key order, each request reaches few tablets.
+        List<ByteRange> keys =
+                rowKeys.stream().sorted(ByteRange::compare).map(ByteRange::only).toList();
+        return Futures.pipeline(Lists.partition(keys, KEYS_PER_REQUEST).iterator(), REQUESTS_IN_FLIGHT, some -> {
+            entity.meters().batch(EntityMeters.Direction.READ, some.size());
+            return new RangeCursor(call, some, entity.filters().entity(), false, 0, REQUESTS_IN_FLIGHT)
+                    .forEachBatch(rows -> {
+                        rows.forEach(action);
+                        return Futures.DONE;
+                    });
+        });
     }
 
     /** The entries of dynamic columns whose keys lie in a range. */

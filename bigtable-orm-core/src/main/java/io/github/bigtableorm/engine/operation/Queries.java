@@ -1,25 +1,18 @@
 package io.github.bigtableorm.engine.operation;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Lists;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.convert.Snapshot;
 import io.github.bigtableorm.engine.EntityBinding;
 import io.github.bigtableorm.engine.Operation;
 import io.github.bigtableorm.engine.StreamOperation;
-import io.github.bigtableorm.mapping.ColumnLayout;
-import io.github.bigtableorm.mapping.Slot;
 import io.github.bigtableorm.query.Candidate;
 import io.github.bigtableorm.query.Projection;
 import io.github.bigtableorm.query.QueryPlan;
 import io.github.bigtableorm.query.QueryPlanner;
 import io.github.bigtableorm.query.RowQuery;
 import io.github.bigtableorm.query.ScrollPositions;
-import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -102,25 +95,10 @@ public final class Queries<T> {
 
     /** Entities with the timestamps that {@link Saves#restoreAll} needs to put them back as they are. */
     public StreamOperation<Snapshot<T>> snapshots(RowQuery<T, T> query) {
-        ColumnLayout columns = entity.layout().columns();
-        List<Slot> timed = columns.slots().stream()
-                .filter(slot -> slot.kind() == Slot.Kind.STAMPED
-                        || (slot.kind() == Slot.Kind.PLAIN
-                                && requireNonNull(columns.family(slot.family())).maxAge() != null))
-                .toList();
         return stream(
                 "export",
                 query,
-                () -> new Projection<>(null, candidate -> {
-                    Map<String, Instant> timestamps = new LinkedHashMap<>();
-                    for (Slot slot : timed) {
-                        if (candidate.row().value(slot.index()) != null) {
-                            timestamps.put(
-                                    slot.name(),
-                                    Instant.ofEpochMilli(candidate.row().micros(slot.index()) / 1000));
-                        }
-                    }
-                    return new Snapshot<>(entity.reader().read(candidate.row(), candidate.id()), timestamps);
-                }));
+                () -> new Projection<>(
+                        null, candidate -> Snapshot.of(entity.reader(), candidate.row(), candidate.id())));
     }
 }

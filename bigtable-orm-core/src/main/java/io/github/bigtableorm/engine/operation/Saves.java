@@ -1,5 +1,6 @@
 package io.github.bigtableorm.engine.operation;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.collect.Iterables;
@@ -14,10 +15,13 @@ import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.Slot;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
@@ -82,15 +86,45 @@ public final class Saves<T> {
                         this::pending));
     }
 
-    /** Puts exported entities back as they were, whatever is stored now. Doing so twice changes nothing. */
-    public Operation<List<T>> restoreAll(Iterable<Snapshot<T>> snapshots) {
-        return restoreEncoded(Iterables.transform(snapshots, entity.writer()::restore));
-    }
+    /**
+     * A snapshot that is known to be fit for writing.
+     *
+     * @param encoded what it writes to an empty row
+     * @param <T> the entity
+     */
+    public record Restorable<T>(Snapshot<T> snapshot, EncodedEntity<T> encoded) {}
 
-    /** As {@link #restoreAll}, for a caller that encodes each snapshot itself, to tell which one is at fault. */
-    public Operation<List<T>> restoreEncoded(Iterable<EncodedEntity<T>> entities) {
-        return entity.operation(
-                "import", call -> writeAll(call, entities, encoded -> writer.save(encoded.id(), encoded.change())));
+    /** Puts exported entities back as they were, whatever is stored now. Doing so twice changes nothing. */
+    public Operation<List<T>> restoreAll(List<Restorable<T>> entities) {
+        return entity.operation("import", call -> {
+            Map<ByteString, List<Snapshot<T>>> snapshots = new HashMap<>();
+            Map<ByteString, EncodedEntity<T>> encoded = new LinkedHashMap<>();
+            for (Restorable<T> each : entities) {
+                ByteString key = each.encoded.change().key();
+                snapshots.computeIfAbsent(key, first -> new ArrayList<>(1)).add(each.snapshot);
+                encoded.put(key, each.encoded);
+            }
+            Set<ByteString> toRead = new HashSet<>();
+            snapshots.forEach((key, ofRow) -> {
+                if (ofRow.size() > 1) {
+                    encoded.put(key, entity.writer().restore(ofRow, null));
+                }
+                if (entity.writer().restoreNeedsRow(ofRow.get(ofRow.size() - 1))) {
+                    toRead.add(key);
+                }
+            });
+            return lookups.forEachRow(
+                            call,
+                            toRead,
+                            row -> encoded.put(
+                                    row.key(),
+                                    entity.writer()
+                                            .restore(
+                                                    requireNonNull(snapshots.get(row.key())),
+                                                    entity.reader().visible(row))))
+                    .thenCompose(
+                            read -> writeAll(call, encoded.values(), each -> writer.save(each.id(), each.change())));
+        });
     }
 
     /** Everything is encoded before anything is sent, so one bad entity refuses them all. */
