@@ -3,6 +3,7 @@ package io.github.bigtableorm.convert;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -23,7 +24,10 @@ public final class Callbacks {
     private final EntityCallbacks callbacks;
     private final Supplier<Set<Class<?>>> kinds;
 
-    private Callbacks(EntityCallbacks callbacks, Predicate<Class<?>> inUse) {
+    private final Supplier<List<CallerAware>> callerAware;
+
+    private Callbacks(EntityCallbacks callbacks, Predicate<Class<?>> inUse, Supplier<List<CallerAware>> callerAware) {
+        this.callerAware = SingletonSupplier.of(callerAware);
         this.callbacks = callbacks;
         this.kinds = SingletonSupplier.of(() -> KINDS.stream().filter(inUse).collect(Collectors.toSet()));
     }
@@ -32,14 +36,26 @@ public final class Callbacks {
     public static Callbacks of(EntityCallback<?>... callbacks) {
         return new Callbacks(
                 EntityCallbacks.create(callbacks),
-                kind -> Arrays.stream(callbacks).anyMatch(kind::isInstance));
+                kind -> Arrays.stream(callbacks).anyMatch(kind::isInstance),
+                () -> Arrays.stream(callbacks)
+                        .filter(CallerAware.class::isInstance)
+                        .map(CallerAware.class::cast)
+                        .toList());
     }
 
     /** The callback beans of a container. */
     public static Callbacks from(ListableBeanFactory beans) {
         return new Callbacks(
                 EntityCallbacks.create(beans),
-                kind -> BeanFactoryUtils.beanNamesForTypeIncludingAncestors(beans, kind).length > 0);
+                kind -> BeanFactoryUtils.beanNamesForTypeIncludingAncestors(beans, kind).length > 0,
+                () -> beans.getBeanProvider(CallerAware.class).stream().toList());
+    }
+
+    /** Runs a task at once, with what the callbacks need of the thread that calls this. */
+    Executor captureCaller() {
+        return callerAware.get().stream()
+                .map(CallerAware::captureCaller)
+                .reduce(Runnable::run, (outer, inner) -> task -> outer.execute(() -> inner.execute(task)));
     }
 
     @SuppressWarnings("rawtypes")

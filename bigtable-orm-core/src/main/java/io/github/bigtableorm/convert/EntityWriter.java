@@ -7,10 +7,13 @@ import io.github.bigtableorm.mapping.ColumnLayout;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.Slot;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
@@ -50,6 +53,16 @@ public final class EntityWriter<T> {
     /** Runs the callbacks, fills the id and encodes. A mutable entity gets its id now, and the rest on success. */
     public <S extends T> EncodedEntity<S> encode(S given) {
         return encode(prepare(given), false);
+    }
+
+    /** As {@link #encode}, for later and on any thread, on behalf of the thread that calls this. */
+    public Function<T, EncodedEntity<T>> encoderForCaller() {
+        Executor asCaller = callbacks.captureCaller();
+        return entity -> {
+            List<EncodedEntity<T>> encoded = new ArrayList<>(1);
+            asCaller.execute(() -> encoded.add(encode(entity)));
+            return encoded.get(0);
+        };
     }
 
     /** As {@link #encode}, in a form that takes less memory while it waits for many others. */

@@ -166,6 +166,8 @@ public final class Saves<T> {
                                 .formatted(layout.name()));
             }
             ByteString key = layout.rowKey(id);
+            Function<T, EncodedEntity<T>> changeAndEncode =
+                    entity.writer().encoderForCaller().compose(change);
             return Contention.retry(
                     call,
                     layout,
@@ -173,14 +175,14 @@ public final class Saves<T> {
                     attempt -> lookups.find(call, id)
                             .thenCompose(found -> found.isEmpty()
                                     ? completedFuture(Optional.of(found))
-                                    : tryChange(call, key, lock, found.get(), change)));
+                                    : tryChange(call, key, lock, found.get(), changeAndEncode)));
         });
     }
 
     private CompletableFuture<Optional<Optional<T>>> tryChange(
-            Call call, ByteString key, Slot lock, T loaded, UnaryOperator<T> change) {
+            Call call, ByteString key, Slot lock, T loaded, Function<T, EncodedEntity<T>> changeAndEncode) {
         Object version = layout.access().get(loaded, lock.index());
-        EncodedEntity<T> encoded = entity.writer().encode(change.apply(loaded));
+        EncodedEntity<T> encoded = changeAndEncode.apply(loaded);
         if (!encoded.change().key().equals(key) || !Objects.equals(encoded.loadedVersion(), version)) {
             throw new InvalidDataAccessApiUsageException(
                     "The function given to modify changed the id or the @Version of the %s. Keep both as they were."

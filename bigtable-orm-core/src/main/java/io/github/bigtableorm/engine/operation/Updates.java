@@ -72,6 +72,7 @@ public final class Updates<T> {
         private final Update<T> update;
         private final Condition condition;
         private final RowChange change;
+        private final boolean blind;
 
         /** Passes a cell that the update leaves standing. Null if the update stores a cell itself. */
         private final @Nullable Filter survivor;
@@ -98,8 +99,12 @@ public final class Updates<T> {
                 // Too many columns to name in a guard.
                 change.storeMarker();
             }
-            // An update that stores nothing may have nothing to delete either, and a write needs a mutation.
-            if (!layout.patches().isEmpty() || !change.storesCell()) {
+            this.blind = update.creates()
+                    && change.storesCell()
+                    && lock == null
+                    && layout.patches().isEmpty();
+            // Any other update is guarded by the format version. Writing it shows a backfill that the row has changed.
+            if (!blind) {
                 change.setFormat();
             }
         }
@@ -165,10 +170,7 @@ public final class Updates<T> {
         }
 
         CompletableFuture<Boolean> start() {
-            if (update.creates()
-                    && change.storesCell()
-                    && lock == null
-                    && layout.patches().isEmpty()) {
+            if (blind) {
                 return writer.complete(call, change).thenCompose(call::mutate).thenApply(done -> true);
             }
             Guard guard = sufficientGuard();

@@ -1,17 +1,23 @@
 package io.github.bigtableorm.repository.config;
 
 import io.github.bigtableorm.convert.BeforeConvertCallback;
+import io.github.bigtableorm.convert.CallerAware;
 import io.github.bigtableorm.mapping.BigtableMappingContext;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.Ordered;
 import org.springframework.data.auditing.IsNewAwareAuditingHandler;
+import org.springframework.data.domain.AuditorAware;
 import org.springframework.data.mapping.context.PersistentEntities;
 
 /** Marks an entity as created or modified. Its order is 100, as in other stores, so unordered callbacks follow it. */
-final class AuditingCallback implements BeforeConvertCallback<Object>, Ordered {
+final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAware, Ordered {
 
-    private final IsNewAwareAuditingHandler handler;
+    private final Handler handler;
 
-    AuditingCallback(IsNewAwareAuditingHandler handler) {
+    AuditingCallback(Handler handler) {
         this.handler = handler;
     }
 
@@ -21,14 +27,43 @@ final class AuditingCallback implements BeforeConvertCallback<Object>, Ordered {
     }
 
     @Override
+    public Executor captureCaller() {
+        Optional<?> auditor = handler.currentAuditor();
+        return save -> {
+            handler.captured.set(auditor);
+            try {
+                save.run();
+            } finally {
+                handler.captured.remove();
+            }
+        };
+    }
+
+    @Override
     public int getOrder() {
         return 100;
     }
 
     /** Auditing reads annotations alone, so a mapping context of its own serves the entities of every instance. */
     static final class Handler extends IsNewAwareAuditingHandler {
+
+        @SuppressWarnings("ThreadLocalUsage") // Each application context has an auditor of its own.
+        private final ThreadLocal<@Nullable Optional<?>> captured = new ThreadLocal<>();
+
+        private AuditorAware<?> auditors = Optional::empty;
+
         Handler() {
             super(PersistentEntities.of(new BigtableMappingContext()));
+        }
+
+        @Override
+        public void setAuditorAware(@Nullable AuditorAware<?> auditors) {
+            this.auditors = auditors != null ? auditors : Optional::empty;
+            super.setAuditorAware((AuditorAware<Object>) () -> currentAuditor().map(auditor -> auditor));
+        }
+
+        private Optional<?> currentAuditor() {
+            return Objects.requireNonNullElseGet(captured.get(), auditors::getCurrentAuditor);
         }
     }
 }

@@ -12,7 +12,7 @@ import org.springframework.data.domain.AuditorAware;
 
 /**
  * Fills {@code @CreatedDate}, {@code @CreatedBy}, {@code @LastModifiedDate} and {@code @LastModifiedBy} whenever a
- * whole entity is saved, on every face. The auditor is asked on the caller's thread, except by an asynchronous or reactive {@code modify}, which saves on a worker.
+ * whole entity is saved, on every face. The auditor is asked on the caller's thread.
  */
 @Documented
 @Inherited

@@ -143,5 +143,13 @@ class AuditingTest {
                         .orElseThrow()
                         .editor())
                 .isEqualTo("reviewer");
+
+        USER.set("publisher");
+        AsyncBigtableTemplate async = new AsyncBigtableTemplate(store.engine);
+        assertThat(async.modify("1", Memo.class, memo -> memo)
+                        .join()
+                        .orElseThrow()
+                        .editor())
+                .isEqualTo("publisher");
     }
 }
