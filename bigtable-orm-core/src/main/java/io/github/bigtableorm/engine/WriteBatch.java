@@ -10,7 +10,7 @@ import java.util.Map;
 /** Writes to different rows that go in one request. Small batches in flight together beat one large one. */
 public final class WriteBatch {
 
-    private static final int MAX_ROWS = 100;
+    private static final int MAX_ROWS = 500;
     private static final int MAX_BYTES = 4 << 20;
 
     final StreamActivity activity = new StreamActivity();

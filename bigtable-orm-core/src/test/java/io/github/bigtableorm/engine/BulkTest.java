@@ -148,7 +148,7 @@ class BulkTest {
                 .satisfies(e -> assertThat(e.getFailures())
                         .hasSize(5000)
                         .filteredOn(BulkWriteException.Failure::mayHaveBeenApplied)
-                        .hasSize(800));
+                        .hasSize(8 * 500));
         assertThat(PROXY.requests()).hasSize(8);
     }
 

@@ -242,7 +242,7 @@ class ObservationTest {
                         .tags("entity", "Item", "direction", "written")
                         .summary())
                 .satisfies(sizes -> assertThat(List.of(sizes.count(), (long) sizes.totalAmount()))
-                        .containsExactly(2L, 150L));
+                        .containsExactly(1L, 150L));
 
         store.put("notes", "old", "n", "body", "\"x\"");
         try (Store newer = observed(store.sibling()).patches(new Rename()).open(Note.class)) {
