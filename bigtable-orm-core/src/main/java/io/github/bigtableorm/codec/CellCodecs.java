@@ -68,11 +68,10 @@ public final class CellCodecs {
         }
         JsonShortcut shortcut = shortcutFor(raw);
         if (shortcut != JsonShortcut.NONE) {
-            return new JsonCodec(mapper, raw, shortcut);
+            return new JsonCodec(mapper, raw, shortcut, Set.of());
         }
         JavaType javaType = javaType(type, new HashSet<>());
-        JsonTypeCheck.verify(mapper.get(), javaType);
-        return new JsonCodec(mapper, javaType, shortcut);
+        return new JsonCodec(mapper, javaType, shortcut, JsonTypeCheck.verify(mapper.get(), javaType));
     }
 
     /** A customizer may have changed how any type is written, so then everything goes through Jackson. */

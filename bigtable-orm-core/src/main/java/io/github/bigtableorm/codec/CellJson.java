@@ -4,7 +4,11 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import java.util.Calendar;
 import java.util.Date;
 import java.util.GregorianCalendar;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import org.springframework.util.Assert;
+import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.TokenStreamFactory;
@@ -12,6 +16,8 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.cfg.CoercionAction;
 import tools.jackson.databind.cfg.CoercionInputShape;
 import tools.jackson.databind.cfg.ConstructorDetector;
@@ -40,10 +46,24 @@ final class CellJson {
 
     private CellJson() {}
 
+    /** Jackson would drop a Timestamp's nanoseconds. */
+    private static final class WholeMillis extends ValueSerializer<java.sql.Timestamp> {
+        @Override
+        public void serialize(java.sql.Timestamp time, JsonGenerator generator, SerializationContext context) {
+            Assert.isTrue(
+                    time.getNanos() % 1_000_000 == 0,
+                    "a java.sql.Timestamp is stored in whole milliseconds. Use an Instant");
+            generator.writeNumber(time.toInstant().toEpochMilli());
+        }
+    }
+
     static JsonMapper.Builder builder() {
         JsonMapper.Builder builder = JsonMapper.builder(FACTORY)
                 .accessorNaming(new Jackson2Names.Provider())
-                .addModule(new SimpleModule("derived-getters").setDeserializerModifier(new DerivedGetters()))
+                .addModule(new SimpleModule("lossless")
+                        .setDeserializerModifier(new DerivedGetters())
+                        .addAbstractTypeMapping(Set.class, LinkedHashSet.class)
+                        .addSerializer(java.sql.Timestamp.class, new WholeMillis()))
                 .constructorDetector(ConstructorDetector.DEFAULT.withAllowImplicitWithDefaultConstructor(false))
                 .enable(MapperFeature.ALLOW_FINAL_FIELDS_AS_MUTATORS, MapperFeature.USE_GETTERS_AS_SETTERS)
                 .disable(
@@ -66,8 +86,7 @@ final class CellJson {
                                         CoercionInputShape.Float,
                                         CoercionInputShape.Boolean)
                                 .forEach(shape -> config.setCoercion(shape, CoercionAction.Fail)));
-        for (Class<?> type : List.of(
-                Date.class, java.sql.Date.class, java.sql.Timestamp.class, Calendar.class, GregorianCalendar.class)) {
+        for (Class<?> type : List.of(Date.class, java.sql.Date.class, Calendar.class, GregorianCalendar.class)) {
             builder.withConfigOverride(
                     type, override -> override.setFormat(JsonFormat.Value.forShape(JsonFormat.Shape.NUMBER)));
         }

@@ -1,20 +1,28 @@
 package io.github.bigtableorm.codec;
 
+import com.fasterxml.jackson.annotation.JacksonAnnotation;
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.google.common.collect.ImmutableList;
+import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.HashSet;
-import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.util.Assert;
 import org.springframework.util.ReflectionUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
+import tools.jackson.databind.BeanDescription;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.deser.AbstractDeserializer;
 import tools.jackson.databind.deser.SettableBeanProperty;
+import tools.jackson.databind.deser.ValueInstantiator;
 import tools.jackson.databind.deser.bean.BeanDeserializerBase;
 import tools.jackson.databind.introspect.BeanPropertyDefinition;
 import tools.jackson.databind.json.JsonMapper;
@@ -25,14 +33,20 @@ final class JsonTypeCheck {
     private final DeserializationContext context;
     private final Set<JavaType> seen = new HashSet<>();
 
-    private JsonTypeCheck(DeserializationContext context) {
+    private final Set<Class<?>> beans;
+
+    private JsonTypeCheck(DeserializationContext context, Set<Class<?>> beans) {
+        this.beans = beans;
         this.context = context;
     }
 
-    /** Throws IllegalArgumentException, with the remedy. */
-    static void verify(JsonMapper mapper, JavaType type) {
+    /** Gives the classes in it that are read as declared, whatever was written. Throws IllegalArgumentException, with the remedy. */
+    static Set<Class<?>> verify(JsonMapper mapper, JavaType type) {
         try {
-            mapper.readerFor(Probe.class).withAttribute(Probe.class, type).readValue("0");
+            return mapper.readerFor(Probe.class)
+                    .withAttribute(Probe.class, type)
+                    .<Probe>readValue("0")
+                    .beans;
         } catch (JacksonException e) {
             throw new IllegalArgumentException(
                     "Jackson cannot read it back: " + e.getOriginalMessage() + ". Use another type, or name a codec.",
@@ -43,10 +57,13 @@ final class JsonTypeCheck {
     /** Jackson lends its deserializers only to another deserializer, so the check runs as one. */
     @JsonDeserialize(using = Probe.class)
     static final class Probe extends ValueDeserializer<Probe> {
+        final Set<Class<?>> beans = new HashSet<>();
+
         @Override
         public Probe deserialize(JsonParser parser, DeserializationContext context) {
-            new JsonTypeCheck(context).check((JavaType) context.getAttribute(Probe.class));
-            return this;
+            Probe result = new Probe();
+            new JsonTypeCheck(context, result.beans).check((JavaType) context.getAttribute(Probe.class));
+            return result;
         }
     }
 
@@ -65,6 +82,7 @@ final class JsonTypeCheck {
                     bean.getValueInstantiator().canInstantiate(),
                     () -> name + " could be written but not read back. Make it a record or a static class with a"
                             + " constructor of no arguments, or add @JsonCreator.");
+            beans.add(type.getRawClass());
             checkFields(type, bean);
             for (SettableBeanProperty property : ImmutableList.copyOf(bean.properties())) {
                 if (property.getAnnotation(JsonDeserialize.class) == null && !property.hasValueTypeDeserializer()) {
@@ -76,34 +94,43 @@ final class JsonTypeCheck {
         }
     }
 
+    /** Each field needs a property that is read back: one of its own name, or else one that no other field accounts for. */
     private void checkFields(JavaType type, BeanDeserializerBase bean) {
-        List<BeanPropertyDefinition> properties =
-                context.introspectBeanDescription(type).findProperties();
-        boolean delegates = bean.getValueInstantiator().canCreateUsingDelegate()
-                || bean.getValueInstantiator().canCreateUsingArrayDelegate()
-                || (!bean.getValueInstantiator().canCreateUsingDefault()
-                        && !bean.getValueInstantiator().canCreateFromObjectWith());
-        if (delegates) {
+        ValueInstantiator creator = bean.getValueInstantiator();
+        BeanDescription description = context.introspectBeanDescription(type);
+        boolean byProperties = !creator.canCreateUsingDelegate()
+                && !creator.canCreateUsingArrayDelegate()
+                && (creator.canCreateUsingDefault() || creator.canCreateFromObjectWith());
+        if (!byProperties
+                || description.findAnySetterAccessor() != null
+                || AnnotatedElementUtils.hasAnnotation(type.getRawClass(), JsonIgnoreProperties.class)) {
             return;
         }
+        Map<String, Field> unread = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         ReflectionUtils.doWithFields(
                 type.getRawClass(),
-                field -> {
-                    String where = type.getRawClass().getSimpleName() + "." + field.getName();
-                    Assert.isTrue(
-                            bean.getPropertyCount() > 0 || !properties.isEmpty() || field.getAnnotations().length > 0,
-                            () -> where
-                                    + " would be lost, as Jackson sees no property. Add a getter or @JsonProperty.");
-                    for (BeanPropertyDefinition property : properties) {
-                        Assert.isTrue(
-                                !property.getName().equalsIgnoreCase(field.getName())
-                                        || property.couldDeserialize()
-                                        || bean.hasProperty(property.getName())
-                                        || field.getAnnotations().length > 0,
-                                () -> where + " would be written as \"" + property.getName() + "\" but not read back."
-                                        + " Add a setter, or @JsonProperty on the field.");
-                    }
-                },
-                field -> !Modifier.isStatic(field.getModifiers()) && !Modifier.isTransient(field.getModifiers()));
+                field -> unread.put(field.getName(), field),
+                field -> !field.getDeclaringClass().getName().startsWith("java.") && holdsData(field));
+        description.getIgnoredPropertyNames().forEach(unread::remove);
+        int spare = 0;
+        for (BeanPropertyDefinition property : description.findProperties()) {
+            boolean read = property.couldDeserialize() || bean.hasProperty(property.getName());
+            if (read && unread.remove(property.getInternalName()) == null) {
+                spare++;
+            }
+        }
+        unread.values().removeIf(field -> AnnotatedElementUtils.hasAnnotation(field, JacksonAnnotation.class));
+        Assert.isTrue(
+                unread.size() <= spare,
+                () ->
+                        "%s.%s would be lost, as Jackson would not read it back. Give it a getter and a setter or @JsonProperty, or make it transient."
+                                .formatted(type.getRawClass().getSimpleName(), String.join(" or ", unread.keySet())));
+    }
+
+    static boolean holdsData(Field field) {
+        return !field.isSynthetic()
+                && !Modifier.isStatic(field.getModifiers())
+                && !Modifier.isTransient(field.getModifiers())
+                && !field.isAnnotationPresent(JsonIgnore.class);
     }
 }

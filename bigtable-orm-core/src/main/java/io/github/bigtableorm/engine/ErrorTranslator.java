@@ -118,7 +118,7 @@ public final class ErrorTranslator {
                                 + layout.columns().families().stream()
                                         .map(FamilyLayout::name)
                                         .toList()
-                                + ". Create them, or set bigtable.schema.action=create.",
+                                + ". Create them, or set bigtable.schema.action=create, which covers the entities that are scanned (@EntityScan).",
                         error);
             case PERMISSION_DENIED, UNAUTHENTICATED ->
                 new PermissionDeniedDataAccessException(

@@ -2,6 +2,10 @@ package io.github.bigtableorm.key;
 
 import com.google.protobuf.ByteString;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.time.temporal.TemporalAccessor;
 import java.util.Arrays;
 import java.util.UUID;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
@@ -18,13 +22,15 @@ public final class ValueOrder {
         return Comparable.class.isAssignableFrom(boxed) || boxed == byte[].class || boxed == ByteString.class;
     }
 
-    /** Text goes by code point, enums by name, bytes and UUIDs unsigned, and the rest by {@code compareTo}. */
+    /** Text goes by code point, enums by name, zoned times by instant, bytes and UUIDs unsigned, and the rest by {@code compareTo}. */
     @SuppressWarnings("unchecked")
     public static int compare(Object left, Object right) {
         if (left instanceof String text) {
             return compareCodePoints(text, (String) right);
         } else if (left instanceof Enum<?> constant) {
             return compareCodePoints(constant.name(), ((Enum<?>) right).name());
+        } else if (left instanceof OffsetDateTime || left instanceof ZonedDateTime) {
+            return Instant.from((TemporalAccessor) left).compareTo(Instant.from((TemporalAccessor) right));
         } else if (left instanceof UUID) {
             return left.toString().compareTo(right.toString());
         } else if (left instanceof byte[] bytes) {

@@ -115,7 +115,7 @@ final class SlotReader {
         if (dynamic) {
             Assert.isTrue(
                     boxed.isAssignableFrom(LinkedHashMap.class) && Map.class.isAssignableFrom(boxed),
-                    "@DynamicColumns needs a Map. Declare the property as Map<K, V>.");
+                    "@DynamicColumns gives its own kind of Map, in stored order. Declare the property as Map<K, V>.");
             Assert.isTrue(
                     !property.isAnnotationPresent(Column.class),
                     "@Column does not apply to dynamic columns. Move its attributes to @DynamicColumns.");

@@ -6,6 +6,10 @@ import io.github.bigtableorm.key.ValueOrder;
 import io.github.bigtableorm.mapping.Versioned;
 import io.github.bigtableorm.query.Criteria.Comparison;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -125,10 +129,13 @@ final class Comparisons {
         return container instanceof Collection<?> collection ? collection : CollectionUtils.arrayToList(container);
     }
 
-    /** A stand-in that is equal when the values count as equal: arrays by content, and decimal columns by value. */
+    /** A stand-in that is equal when the values count as equal: arrays by content, decimal columns by value, zoned ones by instant. */
     private static @Nullable Object identity(@Nullable Object value, Operand operand) {
         if (value instanceof BigDecimal decimal && operand.part() == Operand.NOT_KEY) {
             return decimal.stripTrailingZeros();
+        } else if ((value instanceof OffsetDateTime || value instanceof ZonedDateTime)
+                && operand.part() == Operand.NOT_KEY) {
+            return Instant.from((TemporalAccessor) value);
         } else if (value != null && value.getClass().isArray()) {
             return CollectionUtils.arrayToList(value);
         }

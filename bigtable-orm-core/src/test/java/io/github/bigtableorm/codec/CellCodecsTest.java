@@ -3,6 +3,7 @@ package io.github.bigtableorm.codec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.ImmutableSet;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.StringValue;
 import io.github.bigtableorm.testbed.Awkward;
@@ -22,6 +23,7 @@ import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -193,6 +195,42 @@ class CellCodecsTest {
                 .hasMessageContaining("surrogate");
         assertThatThrownBy(() -> codec(Encoding.BINARY, Instant.class).encode(Instant.ofEpochSecond(0, 1)))
                 .hasMessageContaining("milliseconds");
+    }
+
+    static class Animal {
+        public String name = "a";
+    }
+
+    static class Dog extends Animal {
+        public String breed = "b";
+    }
+
+    record Farm(List<Animal> animals, Set<String> names) {}
+
+    @Test
+    void aSubclassThatWouldLoseAFieldIsRefusedAtAnyDepth() {
+        class Renamed extends Animal {}
+        assertThatThrownBy(() -> codec(Encoding.JSON, Animal.class).encode(new Dog()))
+                .hasMessageContainingAll("'breed'", "@JsonTypeInfo");
+        assertThatThrownBy(() -> codec(Encoding.JSON, Farm.class).encode(new Farm(List.of(new Dog()), Set.of())))
+                .hasMessageContaining("'breed'");
+        assertThat(codec(Encoding.JSON, Dog.class).encode(new Dog()).toStringUtf8())
+                .isEqualTo("{\"name\":\"a\",\"breed\":\"b\"}");
+        assertThat(codec(Encoding.JSON, Animal.class).encode(new Renamed()).toStringUtf8())
+                .isEqualTo("{\"name\":\"a\"}");
+    }
+
+    @Test
+    void aSetKeepsItsOrderAndATimestampItsDigits() {
+        CellCodec<Object> farms = codec(Encoding.JSON, Farm.class);
+        assertThat(((Farm) farms.decode(farms.encode(new Farm(List.of(), ImmutableSet.of("z", "b", "a"))))).names())
+                .containsExactly("z", "b", "a");
+
+        CellCodec<Object> times = codec(Encoding.JSON, java.sql.Timestamp.class);
+        java.sql.Timestamp whole = java.sql.Timestamp.from(Instant.ofEpochMilli(-1234));
+        assertThat(times.decode(times.encode(whole))).isEqualTo(whole);
+        assertThatThrownBy(() -> times.encode(java.sql.Timestamp.from(Instant.ofEpochSecond(0, 1000))))
+                .hasMessageContaining("Use an Instant");
     }
 
     @Test

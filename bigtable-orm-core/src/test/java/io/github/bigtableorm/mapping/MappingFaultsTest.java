@@ -130,6 +130,11 @@ class MappingFaultsTest {
 
     static final class Hidden {
         private int secret;
+        private int shown;
+
+        public int getShown() {
+            return shown;
+        }
     }
 
     record Nested(Map<String, List<GetterOnly>> deep) {}

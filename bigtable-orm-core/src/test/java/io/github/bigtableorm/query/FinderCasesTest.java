@@ -10,6 +10,7 @@ import io.github.bigtableorm.key.KeyPart;
 import io.github.bigtableorm.key.KeyRange;
 import io.github.bigtableorm.key.RowKey;
 import io.github.bigtableorm.mapping.Table;
+import io.github.bigtableorm.repository.AllowScan;
 import io.github.bigtableorm.repository.BigtableRepository;
 import io.github.bigtableorm.template.BigtableTemplate;
 import io.github.bigtableorm.testbed.Awkward;
@@ -17,6 +18,7 @@ import io.github.bigtableorm.testbed.Store;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -333,6 +335,33 @@ class FinderCasesTest {
                 .hasMessageContaining("sort the result in memory");
         assertThatThrownBy(() -> items.findByKeyKindAndName("k", null))
                 .isInstanceOf(IncorrectResultSizeDataAccessException.class);
+    }
+
+    @Table(value = "meetings", family = "f")
+    record Meeting(@Id int id, OffsetDateTime at) {}
+
+    interface Meetings extends BigtableRepository<Meeting, Integer> {
+        List<Meeting> findAll(Sort sort);
+
+        @AllowScan
+        long countByAt(OffsetDateTime at);
+
+        @AllowScan
+        long countByAtAfter(OffsetDateTime at);
+    }
+
+    @Test
+    void zonedTimesCompareByInstant() {
+        Meetings meetings = Store.of(Meeting.class).repository(Meetings.class);
+        OffsetDateTime utc = OffsetDateTime.parse("2024-05-01T10:00Z");
+        meetings.saveAll(List.of(
+                new Meeting(1, OffsetDateTime.parse("2024-05-01T12:00+02:00")), new Meeting(2, utc.plusNanos(1))));
+
+        assertThat(meetings.countByAt(utc)).isEqualTo(1);
+        assertThat(meetings.countByAtAfter(utc)).isEqualTo(1);
+        assertThat(meetings.findAll(Sort.by("id").descending()))
+                .extracting(Meeting::id)
+                .containsExactly(2, 1);
     }
 
     @Test

@@ -91,7 +91,7 @@ class FinderFaultsTest {
                 Arguments.of(SkipsAPart.class, "cannot sort"),
                 Arguments.of(SortsBothWays.class, "cannot sort"),
                 Arguments.of(UsesLike.class, "StartingWith"),
-                Arguments.of(WrongType.class, "Make it a String"),
+                Arguments.of(WrongType.class, "Change that to String"),
                 Arguments.of(MissingParameter.class, "no parameter for 'name'"),
                 Arguments.of(TextOnANumber.class, "needs text"),
                 Arguments.of(BadProjection.class, "asks for 'naem'"),

@@ -100,8 +100,13 @@ final class RowWriter<T> {
     }
 
     OptimisticLockingFailureException conflict(ByteString key, @Nullable Number version) {
+        if (version == null || version.longValue() == 0) {
+            return new OptimisticLockingFailureException(
+                    "This %s has no version, but one is already stored in %s. Load that one and change it."
+                            .formatted(layout.name(), layout.describe(key)));
+        }
         return new OptimisticLockingFailureException(
-                "The %s in %s is not at version %s: it was created, changed or deleted meanwhile. Load it again and reapply the change."
+                "The %s in %s is not at version %s: it was changed or deleted meanwhile. Load it again and reapply the change."
                         .formatted(layout.name(), layout.describe(key), version));
     }
 

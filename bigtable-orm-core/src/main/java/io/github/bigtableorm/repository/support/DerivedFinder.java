@@ -65,12 +65,14 @@ final class DerivedFinder<T> implements RepositoryQuery {
         this.name = declared.getName();
         this.result = FinderResult.of(declared, metadata.getRepositoryInterface());
         this.method = new BigtableQueryMethod(declared, metadata, projections, this::plan);
-        this.tree = new PartTree(name, type);
+        // As with the inherited findAll, the name itself asks for every entity.
+        boolean all = name.equals("findAll");
+        this.tree = new PartTree(all ? "findAllBy" : name, type);
         this.criteria = new FinderCriteria<>(tree, method.getParameters(), planner);
         checkResult();
 
         RowQuery<T, ?> query = RowQuery.of(type).sort(tree.getSort()).limit(tree.getResultLimit());
-        query = AnnotatedElementUtils.hasAnnotation(declared, AllowScan.class) ? query.allowScan() : query;
+        query = all || AnnotatedElementUtils.hasAnnotation(declared, AllowScan.class) ? query.allowScan() : query;
         this.base = givesEntities() && !method.getParameters().hasDynamicProjection() ? query.as(result.type()) : query;
         planner.projection(base.resultType());
         this.reversed = planner.check(

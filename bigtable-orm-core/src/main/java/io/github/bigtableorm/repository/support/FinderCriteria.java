@@ -83,11 +83,11 @@ final class FinderCriteria<T> {
             boolean many = operator == Operator.IN || operator == Operator.NOT_IN;
             Assert.isTrue(
                     many ? Iterable.class.isAssignableFrom(given) || given.isArray() : fits(given, expected),
-                    () -> "Its parameter for '%s' is a %s. Make it a %s%s."
+                    () -> "Its parameter for '%s' is of type %s. Change that to %s%s."
                             .formatted(
                                     property,
                                     given.getSimpleName(),
-                                    many ? "collection of " : "",
+                                    many ? "a collection of " : "",
                                     expected.getSimpleName()));
         }
         boolean ignoreCase = part.shouldIgnoreCase() == Part.IgnoreCaseType.ALWAYS
