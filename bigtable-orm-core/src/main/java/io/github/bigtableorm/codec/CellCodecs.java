@@ -8,8 +8,10 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
 import org.springframework.util.Assert;
 import org.springframework.util.ClassUtils;
@@ -77,6 +79,12 @@ public final class CellCodecs {
     /** A customizer may have changed how any type is written, so then everything goes through Jackson. */
     private JsonShortcut shortcutFor(Class<?> type) {
         return customized ? JsonShortcut.NONE : JsonShortcut.of(type);
+    }
+
+    /** Reads the easy JSON values of a type, exactly as the mapper would, and gives null for all others. */
+    public Function<String, @Nullable Object> easyJsonReader(Class<?> type) {
+        JsonShortcut shortcut = shortcutFor(ClassUtils.resolvePrimitiveIfNecessary(type));
+        return shortcut == JsonShortcut.NONE ? json -> null : json -> shortcut.read(ByteString.copyFromUtf8(json));
     }
 
     /** Whether JSON of this type has one spelling for each value, apart from white space and escapes. */

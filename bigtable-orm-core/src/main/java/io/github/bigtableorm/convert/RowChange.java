@@ -3,32 +3,21 @@ package io.github.bigtableorm.convert;
 import static java.util.Objects.requireNonNull;
 
 import com.google.bigtable.v2.Mutation;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.codec.CellCodec;
-import io.github.bigtableorm.key.KeyLayout;
 import io.github.bigtableorm.mapping.ColumnId;
 import io.github.bigtableorm.mapping.ColumnLayout;
 import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.ServiceLimits;
 import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.mapping.Stamps;
-import io.github.bigtableorm.mapping.StoredVersion;
 import io.github.bigtableorm.mapping.Versioned;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 
@@ -41,18 +30,20 @@ public final class RowChange {
     private final ColumnLayout columns;
     private final SharedMutations shared;
     private final ByteString key;
+    private final CellEncoder encoder;
     private final List<Mutation> mutations;
     private Map<Slot, Set<ByteString>> replacedMaps = Map.of();
     private final long nowMillis = System.currentTimeMillis();
     private @Nullable PackedCells packed;
     private boolean storesCell;
-    private long stamp;
+    private @Nullable VersionWriter versions;
 
     RowChange(EntityLayout<?> layout, SharedMutations shared, ByteString key, int expectedSize) {
         this.layout = layout;
         this.columns = layout.columns();
         this.shared = shared;
         this.key = key;
+        this.encoder = new CellEncoder(layout, key);
         this.mutations = new ArrayList<>(expectedSize);
     }
 
@@ -93,19 +84,19 @@ public final class RowChange {
                 if (value == null) {
                     mutations.add(shared.delete(slot));
                 } else {
-                    ByteString bytes = encode(slot, value);
+                    ByteString bytes = encoder.encode(slot, value);
                     storesCell = true;
                     if (packed == null || !packed.add(slot, bytes)) {
                         shared.setPlain(slot, bytes, nowMillis, mutations);
                     }
                 }
             }
-            case STAMPED -> store(slot.column(), nextStamp(0), encode(slot, value));
+            case STAMPED -> versions().add(slot, value);
             case VERSIONED -> {
-                return setVersion(slot, (Versioned<?>) value, true);
+                return versions().set(slot, (Versioned<?>) value, true);
             }
             case HISTORY -> {
-                return value == null ? null : append(slot, (List<?>) value);
+                return value == null ? null : versions().append(slot, (List<?>) value);
             }
             case DYNAMIC -> replace(slot, value == null ? Map.of() : (Map<?, ?>) value, false);
             case COUNTER, SUM ->
@@ -129,7 +120,7 @@ public final class RowChange {
         } else if (time != null) {
             restore(List.of(cell(slot, value, time)));
         } else if (slot.kind() == Slot.Kind.COUNTER) {
-            store(slot.column(), Mutations.SERVER_TIME, encode(slot, value));
+            store(slot.column(), Mutations.SERVER_TIME, encoder.encode(slot, value));
         } else {
             set(slot, value);
         }
@@ -140,8 +131,8 @@ public final class RowChange {
         replace(slot, Maps.filterKeys(entries, entryKey -> !times.containsKey(entryKey)), emptyFamily);
         entries.forEach((entryKey, value) -> {
             if (!times.isEmpty() && times.get(entryKey) instanceof Instant time) {
-                ColumnId column = entryColumn(slot, entryKey);
-                restore(List.of(new Cell(column, micros(time), encodeEntry(slot, value))));
+                ColumnId column = encoder.entryColumn(slot, entryKey);
+                restore(List.of(new Cell(column, micros(time), encoder.encodeEntry(slot, value))));
                 if (!emptyFamily) {
                     requireNonNull(replacedMaps.get(slot)).add(column.qualifier());
                 }
@@ -157,7 +148,7 @@ public final class RowChange {
     }
 
     Cell cell(Slot slot, @Nullable Object value, Instant time) {
-        return new Cell(slot.column(), micros(time), encode(slot, value));
+        return new Cell(slot.column(), micros(time), encoder.encode(slot, value));
     }
 
     /** Refuses a time that Bigtable cannot hold. */
@@ -165,82 +156,12 @@ public final class RowChange {
         return requireNonNull(Versioned.of(null, time).timestamp()).toEpochMilli() * 1000;
     }
 
-    private @Nullable Versioned<?> setVersion(Slot slot, @Nullable Versioned<?> version, boolean newest) {
-        Object value = version == null ? null : version.value();
-        Instant time = version == null ? null : version.timestamp();
-        if (version != null && value == null && time == null) {
-            return version;
-        }
-        ByteString bytes = encode(slot, value);
-        long micros;
-        StoredVersion stored = version == null ? null : StoredVersion.of(version);
-        if (time == null) {
-            micros = nextStamp(0);
-        } else if (stored == null) {
-            micros = time.toEpochMilli() * 1000;
-        } else if (changedInPlace(stored, value, stored.slot().equals(slot) ? bytes : null)) {
-            micros = nextStamp(time.toEpochMilli());
-        } else if (stored.slot().equals(slot) && stored.row().equals(key)) {
-            // Putting the newest cell back as it is adds no version, and restores it if the row was deleted meanwhile.
-            if (newest) {
-                store(slot.column(), time.toEpochMilli() * 1000, stored.bytes());
-            }
-            return version;
-        } else {
-            micros = time.toEpochMilli() * 1000;
-        }
-        store(slot.column(), micros, bytes);
-        return new StoredVersion(slot, key, bytes).toVersioned(value, micros);
-    }
-
-    /** Another writer may spell the same value differently, so unequal bytes are compared again as we would write them. */
-    private static boolean changedInPlace(StoredVersion stored, @Nullable Object value, @Nullable ByteString encoded) {
-        if (value == null) {
-            return false;
-        }
-        CellCodec<Object> codec = stored.slot().codec();
-        ByteString now = encoded != null ? encoded : codec.encode(value);
-        return !now.equals(stored.bytes()) && !now.equals(codec.encode(requireNonNull(codec.decode(stored.bytes()))));
-    }
-
-    /** The list is newest first, so new versions are stamped from its end. */
-    private List<Versioned<?>> append(Slot slot, List<?> versions) {
-        Comparator<Versioned<?>> byTime = Comparator.comparing(version -> requireNonNull(version.timestamp()));
-        List<Versioned<?>> given =
-                versions.stream().<Versioned<?>>map(each -> (Versioned<?>) each).toList();
-        Instant latest = given.stream()
-                .filter(each -> each != null && each.timestamp() != null)
-                .max(byTime)
-                .map(Versioned::timestamp)
-                .orElse(null);
-        NavigableSet<Versioned<?>> saved = new TreeSet<>(byTime.reversed());
-        for (Versioned<?> version : Lists.reverse(given)) {
-            stamp = 0;
-            Versioned<?> stamped =
-                    setVersion(slot, version, version != null && Objects.equals(version.timestamp(), latest));
-            if (stamped != null && stamped.timestamp() != null) {
-                saved.remove(stamped);
-                saved.add(stamped);
-            }
-        }
-        int kept = columns.readVersions(slot);
-        return saved.stream().limit(kept == 0 ? Long.MAX_VALUE : kept).collect(Collectors.toCollection(ArrayList::new));
-    }
-
-    /** One stamp serves all columns of a write. */
-    private long nextStamp(long afterMillis) {
-        if (stamp <= afterMillis) {
-            stamp = Stamps.next(layout.table(), key, afterMillis);
-        }
-        return stamp * 1000;
-    }
-
     /** Makes dynamic columns hold exactly these entries. Emptying the family first saves reading what is there. */
     void replace(Slot slot, Map<?, ?> entries, boolean emptyFamily) {
         if (emptyFamily) {
             mutations.add(0, Mutations.deleteFamily(slot.family()));
-            entries.forEach((entryKey, value) ->
-                    store(entryColumn(slot, entryKey), Mutations.SERVER_TIME, encodeEntry(slot, value)));
+            entries.forEach((entryKey, value) -> store(
+                    encoder.entryColumn(slot, entryKey), Mutations.SERVER_TIME, encoder.encodeEntry(slot, value)));
             return;
         }
         if (replacedMaps.isEmpty()) {
@@ -251,9 +172,9 @@ public final class RowChange {
     }
 
     public void put(Slot slot, @Nullable Object entryKey, @Nullable Object value) {
-        ColumnId column = entryColumn(slot, entryKey);
+        ColumnId column = encoder.entryColumn(slot, entryKey);
         mutations.add(SharedMutations.clearFuture(column, nowMillis));
-        store(column, Mutations.SERVER_TIME, encodeEntry(slot, value));
+        store(column, Mutations.SERVER_TIME, encoder.encodeEntry(slot, value));
         Set<ByteString> kept = replacedMaps.get(slot);
         if (kept != null) {
             kept.add(column.qualifier());
@@ -262,77 +183,19 @@ public final class RowChange {
 
     /** Returns the entry's column. */
     public ColumnId removeEntry(Slot slot, Object entryKey) {
-        ColumnId column = entryColumn(slot, entryKey);
+        ColumnId column = encoder.entryColumn(slot, entryKey);
         mutations.add(Mutations.delete(column));
         return column;
     }
 
-    private ColumnId entryColumn(Slot slot, @Nullable Object entryKey) {
-        KeyLayout keys = slot.keys();
-        if (keys == null || entryKey == null) {
-            throw refusal(
-                    slot,
-                    keys == null ? "it has no entries. Only @DynamicColumns do" : "a key is null. Remove that entry",
-                    null);
+    private VersionWriter versions() {
+        if (versions == null) {
+            versions = new VersionWriter(this, encoder);
         }
-        ColumnId column =
-                new ColumnId(slot.family(), slot.column().qualifier().concat(keys.encode(keys.normalize(entryKey))));
-        if (column.qualifier().size() > ServiceLimits.QUALIFIER_BYTES) {
-            throw refusal(slot, "qualifier " + column + " is over Bigtable's limit of 16 KiB. Use a shorter key", null);
-        } else if (!columns.owns(slot, column.family(), column.qualifier())) {
-            throw refusal(
-                    slot,
-                    "column " + column + " belongs to another property or to the library. Give the map a prefix",
-                    null);
-        }
-        return column;
+        return versions;
     }
 
-    private ByteString encodeEntry(Slot slot, @Nullable Object value) {
-        if (value == null) {
-            throw refusal(slot, "an entry's value is null. Remove the entry instead", null);
-        }
-        return encode(slot, value);
-    }
-
-    /** Null gives the empty cell that marks a versioned column as cleared. */
-    private ByteString encode(Slot slot, @Nullable Object value) {
-        if (value == null) {
-            if (slot.codec().emptyIsValue()) {
-                throw refusal(
-                        slot,
-                        "null would be stored as an empty cell, which is a value in this encoding. Use Versioned.empty() or Encoding.JSON",
-                        null);
-            }
-            return ByteString.EMPTY;
-        }
-        ByteString bytes;
-        try {
-            bytes = slot.codec().encode(value);
-        } catch (RuntimeException e) {
-            throw refusal(slot, String.valueOf(e.getMessage()), e);
-        }
-        if (bytes.size() > ServiceLimits.CELL_BYTES) {
-            throw refusal(
-                    slot,
-                    "its " + bytes.size() + " bytes are over Bigtable's limit of 100 MiB for a cell. Split the value",
-                    null);
-        } else if (bytes.isEmpty() && !slot.codec().emptyIsValue()) {
-            throw refusal(
-                    slot,
-                    "its codec gave no bytes, which would read back as null. Have emptyIsValue() return true",
-                    null);
-        }
-        return bytes;
-    }
-
-    private InvalidDataAccessApiUsageException refusal(Slot slot, String problem, @Nullable Throwable cause) {
-        return new InvalidDataAccessApiUsageException(
-                "Cannot write %s.%s to %s: %s.".formatted(layout.name(), slot.name(), layout.describe(key), problem),
-                cause);
-    }
-
-    private void store(ColumnId column, long micros, ByteString bytes) {
+    void store(ColumnId column, long micros, ByteString bytes) {
         storesCell = true;
         mutations.add(Mutations.set(column, micros, bytes));
     }

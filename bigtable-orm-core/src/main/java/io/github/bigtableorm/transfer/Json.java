@@ -52,7 +52,7 @@ record Json(String text) {
     }
 
     boolean isNull() {
-        return equals(NULL);
+        return text.equals(NULL.text);
     }
 
     boolean isObject() {

@@ -11,7 +11,9 @@ import java.util.Base64;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -74,10 +76,12 @@ final class PlainForms {
         JavaType javaType = codecs.javaType(type);
         ObjectWriter writer = mapper.writerFor(javaType);
         ObjectReader reader = mapper.readerFor(javaType).with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
+        Function<String, @Nullable Object> easy = codecs.easyJsonReader(type.toClass());
         return new Form(
                 value -> new Json(LINE_ENDS.removeFrom(new String(writer.writeValueAsBytes(value), UTF_8))), json -> {
                     try {
-                        return reader.readValue(json.text());
+                        Object value = easy.apply(json.text());
+                        return value != null ? value : reader.readValue(json.text());
                     } catch (JacksonException e) {
                         throw new IllegalArgumentException(JsonErrors.unfit(e, json), e);
                     }
