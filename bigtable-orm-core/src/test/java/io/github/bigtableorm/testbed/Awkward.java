@@ -46,7 +46,7 @@ public final class Awkward {
             0.0,
             Double.MIN_VALUE,
             1.23,
-            1.9999999999999998E23,
+            Double.parseDouble("2e23"),
             1e7,
             Double.POSITIVE_INFINITY);
 
