@@ -191,6 +191,11 @@ public final class EntityWriter<T> {
         return lock.valueClass() == Long.class ? (Object) next : (Object) (int) next;
     }
 
+    /** A write that changes nothing: it deletes the format versions of a millisecond in 1970. */
+    public RowWrite idle(ByteString key) {
+        return RowWrite.of(layout, key, List.of(Mutations.delete(columns.format(), 1000, 2000)));
+    }
+
     /** Removes the row or, where that holds other data, the entity's own columns. */
     public RowChange removal(ByteString key) {
         RowChange change = change(key);

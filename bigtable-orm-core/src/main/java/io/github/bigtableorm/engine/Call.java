@@ -89,7 +89,7 @@ public final class Call {
 
     /** Applies a write that must not be repeated. */
     public CompletableFuture<Void> mutateOnce(RowWrite write) {
-        return await(() -> table.mutateOnce(write), Effect.WRITE_ONCE);
+        return await(() -> table.mutateOnce(write, entity.writer().idle(write.key())), Effect.WRITE_ONCE);
     }
 
     /** Applies one batch, and gives the errors of the writes that failed, by position. */

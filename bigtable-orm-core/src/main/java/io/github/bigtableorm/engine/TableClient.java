@@ -145,16 +145,9 @@ final class TableClient {
     }
 
     CompletableFuture<Void> mutate(RowWrite write) {
-        return mutate(write, contexts.retried());
-    }
-
-    CompletableFuture<Void> mutateOnce(RowWrite write) {
-        return mutate(write, contexts.once());
-    }
-
-    private CompletableFuture<Void> mutate(RowWrite write, ApiCallContext context) {
         return TableClient.<Void, @Nullable Void>bridge(
-                client.mutateRowCallable().futureCall(RowMutation.create(table, write.key(), mutation(write)), context),
+                client.mutateRowCallable()
+                        .futureCall(RowMutation.create(table, write.key(), mutation(write)), contexts.retried()),
                 done -> {
                     meters.rows(EntityMeters.Direction.WRITTEN, 1);
                     return null;
@@ -166,9 +159,33 @@ final class TableClient {
         BulkMutation bulk = BulkMutation.create(table);
         batch.writes().forEach(write -> bulk.add(write.key(), mutation(write)));
         meters.batch(EntityMeters.Direction.WRITTEN, batch.size());
-        CompletableFuture<Void> request = bridge(
-                client.bulkMutationCallable().futureCall(bulk, batch.activity.watch(contexts.retried())),
-                Function.identity());
+        return send(bulk, batch.activity.watch(contexts.retried()), failures -> {
+            meters.rows(EntityMeters.Direction.WRITTEN, batch.size() - failures.size());
+            return failures;
+        });
+    }
+
+    /**
+     * The client may send a lone write, even as a batch, over its session transport, which repeats it whenever the
+     * server suggests that. So it goes beside one that changes nothing.
+     */
+    CompletableFuture<Void> mutateOnce(RowWrite write, RowWrite idle) {
+        BulkMutation pair =
+                BulkMutation.create(table).add(write.key(), mutation(write)).add(idle.key(), mutation(idle));
+        return this.<@Nullable Void>send(pair, contexts.once(), failures -> {
+            Throwable failure = failures.get(0);
+            if (failure != null) {
+                throw new CompletionException(failure);
+            }
+            meters.rows(EntityMeters.Direction.WRITTEN, 1);
+            return null;
+        });
+    }
+
+    private <V extends @Nullable Object> CompletableFuture<V> send(
+            BulkMutation bulk, ApiCallContext context, Function<Map<Integer, Throwable>, V> interpretFailures) {
+        CompletableFuture<Void> request =
+                bridge(client.bulkMutationCallable().futureCall(bulk, context), Function.identity());
         return Futures.cancelling(
                 request.handle((done, error) -> {
                     Map<Integer, Throwable> failures = new HashMap<>();
@@ -178,8 +195,7 @@ final class TableClient {
                     } else if (error != null) {
                         throw new CompletionException(error);
                     }
-                    meters.rows(EntityMeters.Direction.WRITTEN, batch.size() - failures.size());
-                    return failures;
+                    return interpretFailures.apply(failures);
                 }),
                 request);
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.google.bigtable.v2.CheckAndMutateRowRequest;
 import com.google.bigtable.v2.MutateRowRequest;
+import com.google.bigtable.v2.MutateRowsRequest;
 import com.google.bigtable.v2.ReadModifyWriteRowRequest;
 import com.google.bigtable.v2.ReadRowsRequest;
 import io.github.bigtableorm.mapping.Table;
@@ -129,9 +130,9 @@ class FailuresTest {
         }
         assertThat(PROXY.requests(CheckAndMutateRowRequest.class)).hasSizeLessThanOrEqualTo(3);
         assertThat(PROXY.requests(ReadModifyWriteRowRequest.class)).hasSizeLessThanOrEqualTo(3);
-        assertThat(PROXY.requests(MutateRowRequest.class))
-                .filteredOn(request -> request.getMutations(0).hasAddToCell())
-                .hasSizeLessThanOrEqualTo(3);
+        assertThat(PROXY.requests(MutateRowsRequest.class))
+                .filteredOn(request -> request.getEntries(0).getMutations(0).hasAddToCell())
+                .hasSizeBetween(1, 3);
         eventually(() -> PROXY.openCalls() == 0);
     }
 
@@ -160,6 +161,29 @@ class FailuresTest {
                     .hasSize(1);
         }
         assertThat(accounts.findById("x")).contains(new Account("x", account.version() + 2, 2, 1, 1));
+    }
+
+    @Test
+    void anAdditionToASumNeverGoesAloneWhereTheClientCouldRepeatIt() {
+        assertThat(accounts.increment("x", Account::total, 5)).isEqualTo(5);
+
+        assertThat(PROXY.requests(MutateRowRequest.class)).isEmpty();
+        assertThat(PROXY.requests(MutateRowsRequest.class))
+                .singleElement()
+                .extracting(MutateRowsRequest::getEntriesCount)
+                .isEqualTo(2);
+        assertThat(accounts.findById("x")).contains(new Account("x", account.version(), 0, 0, 5));
+    }
+
+    @Test
+    void anAdditionWhoseEntryFailsIsNotRepeatedEither() {
+        PROXY.rejectRow(
+                store.engine.mappingContext().layout(Account.class).rowKey("x"),
+                StrictProxy.withRetryInfo(Status.UNAVAILABLE));
+
+        assertThatThrownBy(() -> accounts.increment("x", Account::total, 1))
+                .isInstanceOf(OutcomeUnknownException.class);
+        assertThat(PROXY.requests()).hasSize(1);
     }
 
     @Test
