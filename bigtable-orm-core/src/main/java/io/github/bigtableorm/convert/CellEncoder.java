@@ -2,10 +2,12 @@ package io.github.bigtableorm.convert;
 
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.key.KeyLayout;
+import io.github.bigtableorm.key.KeyText;
 import io.github.bigtableorm.mapping.ColumnId;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.ServiceLimits;
 import io.github.bigtableorm.mapping.Slot;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 
@@ -28,6 +30,21 @@ record CellEncoder(EntityLayout<?> layout, ByteString key) {
             throw refusal(
                     slot,
                     "column " + column + " belongs to another property or to the library. Give the map a prefix",
+                    null);
+        }
+        return column;
+    }
+
+    /** As {@link #entryColumn}, and refuses a key that would overwrite another's entry among those given so far. */
+    ColumnId claimColumn(Slot slot, @Nullable Object entryKey, Map<ColumnId, @Nullable Object> claimed) {
+        ColumnId column = entryColumn(slot, entryKey);
+        Object other = claimed.put(column, entryKey);
+        if (other != null && !other.equals(entryKey)) {
+            throw refusal(
+                    slot,
+                    "the keys %s and %s are both stored as column %s. Keep one, or give the key a finer format"
+                            .formatted(
+                                    KeyText.quote(other.toString()), KeyText.quote(String.valueOf(entryKey)), column),
                     null);
         }
         return column;

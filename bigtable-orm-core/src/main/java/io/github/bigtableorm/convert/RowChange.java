@@ -33,6 +33,7 @@ public final class RowChange {
     private final CellEncoder encoder;
     private final List<Mutation> mutations;
     private Map<Slot, Set<ByteString>> replacedMaps = Map.of();
+    private @Nullable Map<ColumnId, @Nullable Object> entryKeys;
     private final long nowMillis = System.currentTimeMillis();
     private @Nullable PackedCells packed;
     private boolean storesCell;
@@ -131,7 +132,7 @@ public final class RowChange {
         replace(slot, Maps.filterKeys(entries, entryKey -> !times.containsKey(entryKey)), emptyFamily);
         entries.forEach((entryKey, value) -> {
             if (!times.isEmpty() && times.get(entryKey) instanceof Instant time) {
-                ColumnId column = encoder.entryColumn(slot, entryKey);
+                ColumnId column = claim(slot, entryKey);
                 restore(List.of(new Cell(column, micros(time), encoder.encodeEntry(slot, value))));
                 if (!emptyFamily) {
                     requireNonNull(replacedMaps.get(slot)).add(column.qualifier());
@@ -160,8 +161,8 @@ public final class RowChange {
     void replace(Slot slot, Map<?, ?> entries, boolean emptyFamily) {
         if (emptyFamily) {
             mutations.add(0, Mutations.deleteFamily(slot.family()));
-            entries.forEach((entryKey, value) -> store(
-                    encoder.entryColumn(slot, entryKey), Mutations.SERVER_TIME, encoder.encodeEntry(slot, value)));
+            entries.forEach((entryKey, value) ->
+                    store(claim(slot, entryKey), Mutations.SERVER_TIME, encoder.encodeEntry(slot, value)));
             return;
         }
         if (replacedMaps.isEmpty()) {
@@ -172,13 +173,20 @@ public final class RowChange {
     }
 
     public void put(Slot slot, @Nullable Object entryKey, @Nullable Object value) {
-        ColumnId column = encoder.entryColumn(slot, entryKey);
+        ColumnId column = claim(slot, entryKey);
         mutations.add(SharedMutations.clearFuture(column, nowMillis));
         store(column, Mutations.SERVER_TIME, encoder.encodeEntry(slot, value));
         Set<ByteString> kept = replacedMaps.get(slot);
         if (kept != null) {
             kept.add(column.qualifier());
         }
+    }
+
+    private ColumnId claim(Slot slot, @Nullable Object entryKey) {
+        if (entryKeys == null) {
+            entryKeys = new HashMap<>();
+        }
+        return encoder.claimColumn(slot, entryKey, entryKeys);
     }
 
     /** Returns the entry's column. */

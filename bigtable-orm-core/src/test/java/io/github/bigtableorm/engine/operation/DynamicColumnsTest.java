@@ -21,6 +21,7 @@ import io.github.bigtableorm.template.BigtableTemplate;
 import io.github.bigtableorm.testbed.Awkward;
 import io.github.bigtableorm.testbed.Store;
 import io.github.bigtableorm.testbed.StrictProxy;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
@@ -30,8 +31,10 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.springframework.dao.InvalidDataAccessApiUsageException;
 import org.springframework.data.annotation.Id;
 
 class DynamicColumnsTest {
@@ -206,6 +209,35 @@ class DynamicColumnsTest {
             assertThat(wide.findSlice("w", Wide.class, "entries", range).keySet())
                     .containsExactlyElementsOf(
                             all.stream().filter(test).limit(limit).toList());
+        }
+    }
+
+    @Table(value = "hours", family = "f")
+    record Hourly(
+            @Id String id,
+            @DynamicColumns @KeyPart(pattern = "yyyyMMddHH") Map<Instant, Integer> whole,
+
+            @DynamicColumns(family = "g", prefix = "h:") @KeyPart(pattern = "yyyyMMddHH")
+            Map<Instant, Integer> prefixed) {}
+
+    @Test
+    void twoKeysThatWouldShareAColumnAreRefused() {
+        Instant noon = Instant.parse("2025-03-03T12:00:00Z");
+        Map<Instant, Integer> sameHour = Map.of(noon, 1, noon.plusSeconds(60), 2);
+        Update<Hourly> update = Update.of(Hourly.class).createIfAbsent();
+        try (Store hours = Store.builder().open(Hourly.class)) {
+            for (ThrowingCallable write : List.<ThrowingCallable>of(
+                    () -> hours.template.save(new Hourly("h", sameHour, Map.of())),
+                    () -> hours.template.save(new Hourly("h", Map.of(), sameHour)),
+                    () -> hours.template.update("h", update.putAll("whole", sameHour)))) {
+                assertThatThrownBy(write)
+                        .isInstanceOf(InvalidDataAccessApiUsageException.class)
+                        .hasMessageContainingAll("12:00:00Z", "12:01:00Z", "2025030312", "Keep one");
+            }
+            assertThat(hours.template.existsById("h", Hourly.class)).isFalse();
+
+            hours.template.update("h", update.put(Hourly::whole, noon, 1).put(Hourly::whole, noon, 2));
+            assertThat(hours.template.findById("h", Hourly.class)).contains(new Hourly("h", Map.of(noon, 2), Map.of()));
         }
     }
 
