@@ -2,11 +2,15 @@ package io.github.bigtableorm.convert;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.springframework.beans.factory.BeanFactoryUtils;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.data.mapping.callback.EntityCallback;
@@ -23,12 +27,12 @@ public final class Callbacks {
 
     private final EntityCallbacks callbacks;
     private final Supplier<Set<Class<?>>> kinds;
+    private final Function<Class<?>, Stream<?>> instances;
+    private final Map<Class<?>, List<?>> byType = new ConcurrentHashMap<>();
 
-    private final Supplier<List<CallerAware>> callerAware;
-
-    private Callbacks(EntityCallbacks callbacks, Predicate<Class<?>> inUse, Supplier<List<CallerAware>> callerAware) {
-        this.callerAware = SingletonSupplier.of(callerAware);
+    private Callbacks(EntityCallbacks callbacks, Predicate<Class<?>> inUse, Function<Class<?>, Stream<?>> instances) {
         this.callbacks = callbacks;
+        this.instances = instances;
         this.kinds = SingletonSupplier.of(() -> KINDS.stream().filter(inUse).collect(Collectors.toSet()));
     }
 
@@ -37,10 +41,7 @@ public final class Callbacks {
         return new Callbacks(
                 EntityCallbacks.create(callbacks),
                 kind -> Arrays.stream(callbacks).anyMatch(kind::isInstance),
-                () -> Arrays.stream(callbacks)
-                        .filter(CallerAware.class::isInstance)
-                        .map(CallerAware.class::cast)
-                        .toList());
+                type -> Arrays.stream(callbacks).filter(type::isInstance));
     }
 
     /** The callback beans of a container. */
@@ -48,13 +49,31 @@ public final class Callbacks {
         return new Callbacks(
                 EntityCallbacks.create(beans),
                 kind -> BeanFactoryUtils.beanNamesForTypeIncludingAncestors(beans, kind).length > 0,
-                () -> beans.getBeanProvider(CallerAware.class).stream().toList());
+                type -> beans.getBeanProvider(type).stream());
+    }
+
+    /** The instances or beans of a type. */
+    @SuppressWarnings("unchecked")
+    public <C> List<C> ofType(Class<C> type) {
+        List<?> known = byType.get(type);
+        if (known == null) {
+            // Not computeIfAbsent: creating a bean may come back here.
+            known = instances.apply(type).toList();
+            byType.put(type, known);
+        }
+        return (List<C>) known;
     }
 
     /** Runs a task at once, with what the callbacks need of the thread that calls this. */
     Executor captureCaller() {
-        return callerAware.get().stream()
+        return nest(ofType(CallerAware.class).stream()
                 .map(CallerAware::captureCaller)
+                .toList());
+    }
+
+    /** Runs a task at once, inside all of these, each of which does so too. */
+    public static Executor nest(List<Executor> scopes) {
+        return scopes.stream()
                 .reduce(Runnable::run, (outer, inner) -> task -> outer.execute(() -> inner.execute(task)));
     }
 

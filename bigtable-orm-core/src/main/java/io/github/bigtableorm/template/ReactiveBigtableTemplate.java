@@ -40,23 +40,23 @@ public class ReactiveBigtableTemplate {
     }
 
     public <T> Mono<T> save(T entity) {
-        return reactor.mono(engine.operationsFor(entity).saves().save(entity));
+        return reactor.saving(engine.operationsFor(entity).saves().save(entity));
     }
 
     public <T, S extends T> Mono<S> save(S entity, Class<T> type) {
-        return reactor.mono(engine.operations(type).saves().save(entity));
+        return reactor.saving(engine.operations(type).saves().save(entity));
     }
 
     public <T> Mono<T> insert(T entity) {
-        return reactor.mono(engine.operationsFor(entity).saves().insert(entity));
+        return reactor.saving(engine.operationsFor(entity).saves().insert(entity));
     }
 
     public <T, S extends T> Mono<S> insert(S entity, Class<T> type) {
-        return reactor.mono(engine.operations(type).saves().insert(entity));
+        return reactor.saving(engine.operations(type).saves().insert(entity));
     }
 
     public <T, S extends T> Flux<S> saveAll(Iterable<S> entities, Class<T> type) {
-        return reactor.elements(engine.operations(type).saves().saveAll(entities));
+        return reactor.saving(engine.operations(type).saves().saveAll(entities)).flatMapIterable(saved -> saved);
     }
 
     public <T> Mono<Boolean> update(Object id, Update<T> update) {
@@ -64,7 +64,8 @@ public class ReactiveBigtableTemplate {
     }
 
     public <T> Mono<T> modify(Object id, Class<T> type, UnaryOperator<T> change) {
-        return reactor.optional(engine.operations(type).saves().modify(id, change));
+        return reactor.saving(engine.operations(type).saves().modify(id, change))
+                .flatMap(Mono::justOrEmpty);
     }
 
     public Mono<Long> increment(Object id, Class<?> type, String counter, long amount) {

@@ -1,5 +1,6 @@
 package io.github.bigtableorm.template;
 
+import io.github.bigtableorm.convert.Callbacks;
 import io.github.bigtableorm.engine.BigtableEngine;
 import io.github.bigtableorm.engine.Operation;
 import io.github.bigtableorm.engine.StreamOperation;
@@ -28,6 +29,20 @@ public final class ReactorBridge {
 
     public <R> Mono<R> mono(Operation<R> operation) {
         return Mono.deferContextual(context -> await(engine.submit(operation, parent(context))));
+    }
+
+    /** As {@link #mono}, for an operation that runs save callbacks. */
+    <R> Mono<R> saving(Operation<R> operation) {
+        List<ReactiveCallerAware> aware = engine.settings().callbacks().ofType(ReactiveCallerAware.class);
+        if (aware.isEmpty()) {
+            return mono(operation);
+        }
+        return Flux.fromIterable(aware)
+                .concatMap(ReactiveCallerAware::captureSubscriber)
+                .collectList()
+                .flatMap(scopes -> Mono.deferContextual(context -> await(CompletableFuture.supplyAsync(
+                                () -> engine.submit(operation, parent(context)), Callbacks.nest(scopes))
+                        .join())));
     }
 
     public <R> Mono<R> optional(Operation<Optional<R>> operation) {

@@ -10,6 +10,7 @@ import java.util.Set;
 import org.springframework.boot.test.context.filter.annotation.StandardAnnotationCustomizableTypeExcludeFilter;
 import org.springframework.data.auditing.DateTimeProvider;
 import org.springframework.data.domain.AuditorAware;
+import org.springframework.data.domain.ReactiveAuditorAware;
 import org.springframework.data.mapping.callback.EntityCallback;
 
 /** Lets only the components that take part in mapping into a {@link DataBigtableTest}. */
@@ -30,6 +31,7 @@ final class DataBigtableTypeExcludeFilter extends StandardAnnotationCustomizable
                 EngineSettingsCustomizer.class,
                 EntityCallback.class,
                 AuditorAware.class,
+                ReactiveAuditorAware.class,
                 DateTimeProvider.class);
     }
 }

@@ -28,15 +28,7 @@ final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAwa
 
     @Override
     public Executor captureCaller() {
-        Optional<?> auditor = handler.currentAuditor();
-        return save -> {
-            handler.captured.set(auditor);
-            try {
-                save.run();
-            } finally {
-                handler.captured.remove();
-            }
-        };
+        return handler.actingAs(handler.currentAuditor());
     }
 
     @Override
@@ -60,6 +52,19 @@ final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAwa
         public void setAuditorAware(@Nullable AuditorAware<?> auditors) {
             this.auditors = auditors != null ? auditors : Optional::empty;
             super.setAuditorAware((AuditorAware<Object>) () -> currentAuditor().map(auditor -> auditor));
+        }
+
+        /** Runs each save at once, on behalf of the given auditor. */
+        Executor actingAs(Optional<?> auditor) {
+            return save -> {
+                Optional<?> outer = captured.get();
+                captured.set(auditor);
+                try {
+                    save.run();
+                } finally {
+                    captured.set(outer);
+                }
+            };
         }
 
         private Optional<?> currentAuditor() {

@@ -9,6 +9,7 @@ import io.github.bigtableorm.template.AsyncBigtableTemplate;
 import io.github.bigtableorm.template.BigtableTemplate;
 import io.github.bigtableorm.template.ReactiveBigtableTemplate;
 import io.github.bigtableorm.testbed.Store;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +28,10 @@ import org.springframework.data.annotation.LastModifiedDate;
 import org.springframework.data.annotation.Version;
 import org.springframework.data.auditing.DateTimeProvider;
 import org.springframework.data.domain.AuditorAware;
+import org.springframework.data.domain.ReactiveAuditorAware;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.util.context.Context;
 
 class AuditingTest {
 
@@ -89,6 +94,12 @@ class AuditingTest {
         }
 
         @Bean
+        ReactiveAuditorAware<String> reactiveAuditor() {
+            return () -> Mono.deferContextual(context ->
+                    Mono.<String>justOrEmpty(context.getOrEmpty("user")).delayElement(Duration.ofMillis(1)));
+        }
+
+        @Bean
         DateTimeProvider clock() {
             return () -> Optional.of("writer".equals(USER.get()) ? MONDAY : TUESDAY);
         }
@@ -131,6 +142,27 @@ class AuditingTest {
         assertThat(List.of(letter, store.template.findById("1", Letter.class).orElseThrow()))
                 .extracting(each -> each.created, each -> each.author, each -> each.modified, each -> each.editor)
                 .containsOnly(tuple(MONDAY, "writer", TUESDAY, "reviewer"));
+    }
+
+    @Test
+    void eachReactiveSaveTakesTheAuditorOfItsOwnSubscriber() {
+        ReactiveBigtableTemplate reactive = new ReactiveBigtableTemplate(store.engine);
+        Flux<Memo> saves = Flux.range(0, 30).flatMap(i -> {
+            Memo memo = new Memo("m" + i, null, null, null, null, null);
+            Flux<Memo> create = switch (i % 3) {
+                case 0 -> reactive.save(memo).flux();
+                case 1 -> reactive.insert(memo).flux();
+                default -> reactive.saveAll(List.of(memo), Memo.class);
+            };
+            return create.contextWrite(Context.of("user", "author of m" + i))
+                    .then(reactive.modify(memo.id(), Memo.class, loaded -> loaded)
+                            .contextWrite(Context.of("user", "editor of m" + i)));
+        });
+
+        assertThat(saves.collectList().block())
+                .hasSize(30)
+                .allSatisfy(memo -> assertThat(List.of(memo.author(), memo.editor()))
+                        .containsExactly("author of " + memo.id(), "editor of " + memo.id()));
     }
 
     @Test
