@@ -2,6 +2,7 @@ package io.github.bigtableorm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Streams;
 import java.io.IOException;
@@ -31,9 +32,9 @@ class DocumentationTest {
         for (Path page : files(".md")) {
             Matcher example = EXAMPLE.matcher(Files.readString(page));
             while (example.find()) {
-                // A blank line may stand for code that the example leaves out.
+                // The example may leave code out at a blank line, and before its closing braces.
                 for (String piece : Splitter.on("\n\n").split(example.group(1))) {
-                    String code = squeezed(piece);
+                    String code = CharMatcher.is('}').trimTrailingFrom(squeezed(piece));
                     if (sources.stream().noneMatch(source -> source.contains(code))) {
                         missing.add(ROOT.relativize(page) + ":\n" + piece);
                     }
