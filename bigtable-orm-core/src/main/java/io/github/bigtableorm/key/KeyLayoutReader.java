@@ -3,6 +3,7 @@ package io.github.bigtableorm.key;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.annotation.Annotation;
+import java.lang.reflect.Field;
 import java.lang.reflect.RecordComponent;
 import java.time.DateTimeException;
 import java.util.Arrays;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.BeansException;
 import org.springframework.core.ResolvableType;
@@ -128,9 +130,13 @@ public final class KeyLayoutReader {
     private Map<String, Part> components(Class<?> type, boolean composite) {
         Map<String, Part> parts = new HashMap<>();
         for (RecordComponent component : type.getRecordComponents()) {
-            KeyPart spec = requireNonNull(ReflectionUtils.findField(type, component.getName()))
-                    .getAnnotation(KeyPart.class);
-            Part part = part(component.getName(), component.getType(), spec, composite);
+            Field field = requireNonNull(ReflectionUtils.findField(type, component.getName()));
+            Stream.of(RowKey.class, Salted.class, KeyStrategy.class)
+                    .filter(field::isAnnotationPresent)
+                    .forEach(misplaced ->
+                            faults.accept("key part '%s': @%s describes a whole key. Put it on the @Id property."
+                                    .formatted(component.getName(), misplaced.getSimpleName())));
+            Part part = part(component.getName(), component.getType(), field.getAnnotation(KeyPart.class), composite);
             if (part != null) {
                 parts.put(component.getName(), part);
             }

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.github.bigtableorm.codec.Encoding;
+import io.github.bigtableorm.key.CompositeKey;
 import io.github.bigtableorm.key.KeyFormat;
 import io.github.bigtableorm.key.KeyPart;
 import io.github.bigtableorm.key.KeyStrategy;
 import io.github.bigtableorm.key.RowKey;
+import io.github.bigtableorm.key.Salted;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -37,6 +39,27 @@ class MappingFaultsTest {
             assertThat(faults)
                     .anyMatch(fault -> Pattern.compile(pattern).matcher(fault).find(), pattern);
         }
+    }
+
+    @Test
+    void keyAnnotationsThatWouldBeIgnoredAreRefused() {
+        @Table(value = "t", family = "f")
+        @RowKey("memo#{id}")
+        @Salted(buckets = 4)
+        @CompositeKey
+        record OnTheEntity(@Id String id, String text) {}
+        record Key(
+                @Salted(buckets = 4) String user,
+                @RowKey("n#{n}") int n) {}
+        @Table(value = "t", family = "f")
+        record OnAPart(@Id Key key, String text) {}
+
+        assertFaults(
+                faults(OnTheEntity.class),
+                "@RowKey has no effect.*@Id property",
+                "@Salted has no effect.*@Id property",
+                "@CompositeKey has no effect.*record");
+        assertFaults(faults(OnAPart.class), "'user': @Salted.*@Id property", "'n': @RowKey.*@Id property");
     }
 
     interface Shape {}
