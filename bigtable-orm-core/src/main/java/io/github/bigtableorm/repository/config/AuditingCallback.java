@@ -1,15 +1,21 @@
 package io.github.bigtableorm.repository.config;
 
+import com.google.common.base.Defaults;
 import io.github.bigtableorm.convert.BeforeConvertCallback;
 import io.github.bigtableorm.convert.CallerAware;
 import io.github.bigtableorm.mapping.BigtableMappingContext;
+import io.github.bigtableorm.mapping.BigtablePersistentProperty;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.Ordered;
+import org.springframework.data.annotation.CreatedBy;
+import org.springframework.data.annotation.CreatedDate;
 import org.springframework.data.auditing.IsNewAwareAuditingHandler;
 import org.springframework.data.domain.AuditorAware;
+import org.springframework.data.mapping.PersistentEntity;
 import org.springframework.data.mapping.context.PersistentEntities;
 
 /** Marks an entity as created or modified. Its order is 100, as in other stores, so unordered callbacks follow it. */
@@ -23,7 +29,7 @@ final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAwa
 
     @Override
     public Object onBeforeConvert(Object entity, String table) {
-        return handler.markAudited(entity);
+        return handler.predatesLocking(entity) ? handler.markModified(entity) : handler.markAudited(entity);
     }
 
     @Override
@@ -42,10 +48,29 @@ final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAwa
         @SuppressWarnings("ThreadLocalUsage") // Each application context has an auditor of its own.
         private final ThreadLocal<@Nullable Optional<?>> captured = new ThreadLocal<>();
 
+        private final BigtableMappingContext mapping;
         private AuditorAware<?> auditors = Optional::empty;
 
         Handler() {
-            super(PersistentEntities.of(new BigtableMappingContext()));
+            this(new BigtableMappingContext());
+        }
+
+        private Handler(BigtableMappingContext mapping) {
+            super(PersistentEntities.of(mapping));
+            this.mapping = mapping;
+        }
+
+        /** A row from before the entity had a {@code @Version} passes for new, but may already say when it was made. */
+        boolean predatesLocking(Object instance) {
+            PersistentEntity<?, BigtablePersistentProperty> entity =
+                    mapping.getRequiredPersistentEntity(instance.getClass());
+            return entity.hasVersionProperty()
+                    && Stream.of(CreatedDate.class, CreatedBy.class)
+                            .map(entity::getPersistentProperty)
+                            .filter(Objects::nonNull)
+                            .anyMatch(created -> !Objects.equals(
+                                    entity.getPropertyAccessor(instance).getProperty(created),
+                                    Defaults.defaultValue(created.getType())));
         }
 
         @Override

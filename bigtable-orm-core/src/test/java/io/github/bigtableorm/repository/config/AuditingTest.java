@@ -145,6 +145,19 @@ class AuditingTest {
     }
 
     @Test
+    void aRowFromBeforeLockingKeepsItsCreation() {
+        store.put("memos", "saved", "m", "created", "\"2020-01-01T00:00:00Z\"");
+        store.put("memos", "modified", "m", "author", "\"founder\"");
+        USER.set("reviewer");
+
+        assertThat(store.template.save(
+                        store.template.findById("saved", Memo.class).orElseThrow()))
+                .isEqualTo(new Memo("saved", 1L, Instant.parse("2020-01-01T00:00:00Z"), null, TUESDAY, "reviewer"));
+        assertThat(store.template.modify("modified", Memo.class, memo -> memo))
+                .contains(new Memo("modified", 1L, null, "founder", TUESDAY, "reviewer"));
+    }
+
+    @Test
     void eachReactiveSaveTakesTheAuditorOfItsOwnSubscriber() {
         ReactiveBigtableTemplate reactive = new ReactiveBigtableTemplate(store.engine);
         Flux<Memo> saves = Flux.range(0, 30).flatMap(i -> {
