@@ -234,8 +234,31 @@ public final class PatchedRow implements RawRow {
 
     /** What turns the stored row into this one. It must have been read with all its versions. */
     public RowWrite rewrite() {
+        List<Mutation> mutations = changesTo(touched);
+        mutations.add(Mutations.delete(layout.columns().format()));
+        mutations.add(Mutations.set(layout.columns().format(), Mutations.SERVER_TIME, RowFormats.current(layout)));
+        return RowWrite.of(layout, key, mutations);
+    }
+
+    /** The part of the {@link #rewrite} that a save of the whole entity does not overtake. */
+    List<Mutation> unmappedChanges() {
+        return changesTo(touched.stream().filter(this::isUnmapped).toList());
+    }
+
+    /** Whether a patch asked for any column but the entity's present ones, be it there or not. */
+    boolean reachedBeyondEntity() {
+        return !listedFamilies.isEmpty() || touched.stream().anyMatch(this::isUnmapped);
+    }
+
+    private boolean isUnmapped(ColumnId column) {
+        return layout.columns().ownerOf(column) == null
+                && !column.equals(layout.columns().marker())
+                && !column.equals(layout.columns().format());
+    }
+
+    private List<Mutation> changesTo(Collection<ColumnId> some) {
         List<Mutation> mutations = new ArrayList<>();
-        for (ColumnId column : touched) {
+        for (ColumnId column : some) {
             List<Cell> versions = columns.getOrDefault(column, List.of());
             if (outlivesFormat(column)) {
                 mutations.add(Mutations.delete(column));
@@ -255,9 +278,7 @@ public final class PatchedRow implements RawRow {
                 }
             }
         }
-        mutations.add(Mutations.delete(layout.columns().format()));
-        mutations.add(Mutations.set(layout.columns().format(), Mutations.SERVER_TIME, RowFormats.current(layout)));
-        return RowWrite.of(layout, key, mutations);
+        return mutations;
     }
 
     /** Holds while the stored row still has the entity, its format version and all that the patches relied on. */

@@ -63,6 +63,13 @@ public final class RowChange {
         return copy;
     }
 
+    /** A copy that also does what patches did outside the entity's columns. */
+    public RowChange finishing(PatchedRow patched) {
+        RowChange copy = copy();
+        copy.mutations.addAll(patched.unmappedChanges());
+        return copy;
+    }
+
     public ByteString key() {
         return key;
     }

@@ -25,6 +25,8 @@ public final class RowFormats {
     private final RowShape shape;
     private final ByteString current;
     private final Runnable onPatched;
+    private volatile boolean probed;
+    private volatile boolean reachesBeyondEntity;
 
     public RowFormats(EntityLayout<?> layout, RowShape shape, Runnable onPatched) {
         this.layout = layout;
@@ -122,6 +124,32 @@ public final class RowFormats {
         return probe.guard(ServiceLimits.FILTER_BYTES / 2);
     }
 
+    /**
+     * Whether the patches have been seen to use columns that the entity does not map, on an empty row or on one that
+     * was read. If not, a save of the whole entity leaves them nothing to do.
+     */
+    public boolean reachBeyondEntity(ByteString anyKey) {
+        if (!probed) {
+            for (RowPatch<?> patch : layout.patches().patches()) {
+                PatchedRow probe = new PatchedRow(layout, anyKey, List.of());
+                try {
+                    patch.apply(probe);
+                    learnFrom(probe);
+                } catch (RuntimeException needsRealCells) {
+                    reachesBeyondEntity = true;
+                }
+            }
+            probed = true;
+        }
+        return reachesBeyondEntity;
+    }
+
+    private void learnFrom(PatchedRow row) {
+        if (!reachesBeyondEntity && row.reachedBeyondEntity()) {
+            reachesBeyondEntity = true;
+        }
+    }
+
     /** Applies the patches to a whole row that is not current. Null if the row holds nothing of the entity. */
     public @Nullable PatchedRow patch(StoredRow row) {
         PatchedRow patched = new PatchedRow(layout, row.key(), row.cells());
@@ -131,6 +159,7 @@ public final class RowFormats {
             ColumnId placeholder = layout.columns().placeholder();
             patched.set(placeholder.family(), placeholder.qualifier(), ByteString.EMPTY);
         }
+        learnFrom(patched);
         onPatched.run();
         return patched;
     }

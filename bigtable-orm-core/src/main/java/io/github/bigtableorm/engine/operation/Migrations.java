@@ -7,6 +7,7 @@ import com.google.protobuf.ByteString;
 import io.github.bigtableorm.convert.Guard;
 import io.github.bigtableorm.convert.PatchedRow;
 import io.github.bigtableorm.convert.RowChange;
+import io.github.bigtableorm.convert.RowFormatException;
 import io.github.bigtableorm.convert.RowFormats;
 import io.github.bigtableorm.convert.RowWrite;
 import io.github.bigtableorm.convert.StoredRow;
@@ -130,6 +131,26 @@ public final class Migrations<T> {
                                     .thenApply(result -> result.holds().get());
                 })
                 .thenApply(guard::and);
+    }
+
+    /**
+     * Has an unconditional save also remove or move the columns that only the patches know. The save marks the row as
+     * current, so no backfill would come back for them.
+     */
+    CompletableFuture<RowChange> finishWith(Call call, RowChange save) {
+        return call.readEntity(save.key())
+                .thenCompose(row -> row == null || formats.isKnownCurrent(row)
+                        ? completedFuture(null)
+                        : call.readRow(save.key(), FILTERS.pass()))
+                .thenApply(row -> {
+                    try {
+                        PatchedRow patched = row == null || formats.isCurrent(row) ? null : formats.patch(row);
+                        return patched == null ? save : save.finishing(patched);
+                    } catch (RowFormatException unreadable) {
+                        // Saving over such a row is how it is mended.
+                        return save;
+                    }
+                });
     }
 
     private boolean needsNothing(StoredRow row, Purpose purpose) {

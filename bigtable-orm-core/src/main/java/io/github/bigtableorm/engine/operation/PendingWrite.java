@@ -13,7 +13,7 @@ import org.springframework.dao.DataAccessException;
  * @param write the change as it is, unless it has maps whose stale entries must first be found
  * @param guard what must hold for it to apply
  * @param refusal the error for a guard that does not hold
- * @param migrateFirst whether a row in an older format must be rewritten before it
+ * @param oldRow what it must do about a row in an older format
  */
 record PendingWrite(
         Object id,
@@ -21,10 +21,21 @@ record PendingWrite(
         RowWrite write,
         @Nullable Guard guard,
         Supplier<DataAccessException> refusal,
-        boolean migrateFirst) {
+        OldRow oldRow) {
+
+    enum OldRow {
+        /** Nothing: the write leaves no trace of the old format. */
+        OVERWRITE,
+        /** Read it, and add what the patches do to columns that the write does not name. */
+        FINISH,
+        /** Rewrite it first. */
+        MIGRATE
+    }
 
     /** Whether it is a single unconditional request, and so can go in a batch. */
     boolean isBlind() {
-        return guard == null && !migrateFirst && change.replacedMaps().isEmpty();
+        return guard == null
+                && oldRow == OldRow.OVERWRITE
+                && change.replacedMaps().isEmpty();
     }
 }

@@ -10,6 +10,7 @@ import io.github.bigtableorm.convert.RowWrite;
 import io.github.bigtableorm.engine.Call;
 import io.github.bigtableorm.engine.EntityBinding;
 import io.github.bigtableorm.engine.Futures;
+import io.github.bigtableorm.engine.operation.PendingWrite.OldRow;
 import io.github.bigtableorm.key.ByteRange;
 import io.github.bigtableorm.key.ValueOrder;
 import io.github.bigtableorm.mapping.EntityLayout;
@@ -45,11 +46,19 @@ final class RowWriter<T> {
 
     /** A save marks the row as current, so whatever it does not write itself must have been migrated. */
     PendingWrite save(Object id, RowChange change) {
-        return pending(id, change, null, () -> conflict(change.key(), null), !saveRewritesAll || layout.sharesRows());
+        OldRow oldRow = !saveRewritesAll || layout.sharesRows()
+                ? OldRow.MIGRATE
+                : entity.formats().reachBeyondEntity(change.key()) ? OldRow.FINISH : OldRow.OVERWRITE;
+        return pending(id, change, null, () -> conflict(change.key(), null), oldRow);
     }
 
     PendingWrite delete(Object id, ByteString key) {
-        return pending(id, entity.writer().removal(key), null, () -> conflict(key, null), layout.sharesRows());
+        return pending(
+                id,
+                entity.writer().removal(key),
+                null,
+                () -> conflict(key, null),
+                layout.sharesRows() ? OldRow.MIGRATE : OldRow.OVERWRITE);
     }
 
     PendingWrite insert(Object id, RowChange change) {
@@ -57,29 +66,35 @@ final class RowWriter<T> {
                 id,
                 change,
                 new Guard().absent(entity.filters().witness()),
-                () -> new DuplicateKeyException("A %s already exists in %s. Use save to replace it."
-                        .formatted(layout.name(), layout.describe(change.key()))),
-                true);
+                () -> new DuplicateKeyException("A %s already exists in %s. %s."
+                        .formatted(
+                                layout.name(),
+                                layout.describe(change.key()),
+                                layout.columns().lock() == null
+                                        ? "Use save to replace it"
+                                        : "Load it and save it to change it")),
+                OldRow.MIGRATE);
     }
 
     /** The write on condition that the stored {@code @Version} is the given one. */
     PendingWrite locked(Object id, RowChange change, @Nullable Number version) {
-        return pending(id, change, requireVersion(new Guard(), version), () -> conflict(change.key(), version), true);
+        return pending(
+                id,
+                change,
+                requireVersion(new Guard(), version),
+                () -> conflict(change.key(), version),
+                OldRow.MIGRATE);
     }
 
     private PendingWrite pending(
-            Object id,
-            RowChange change,
-            @Nullable Guard guard,
-            Supplier<DataAccessException> refusal,
-            boolean needsCurrentRow) {
+            Object id, RowChange change, @Nullable Guard guard, Supplier<DataAccessException> refusal, OldRow oldRow) {
         return new PendingWrite(
                 id,
                 change,
                 change.toWrite(null),
                 guard,
                 refusal,
-                needsCurrentRow && !layout.patches().isEmpty());
+                layout.patches().isEmpty() ? OldRow.OVERWRITE : oldRow);
     }
 
     /** Null, or 0 in a primitive, expects a row whose version reads as that: a new one, or one from before locking. */
@@ -106,7 +121,7 @@ final class RowWriter<T> {
                             .formatted(layout.name(), layout.describe(key)));
         }
         return new OptimisticLockingFailureException(
-                "The %s in %s is not at version %s: it was changed or deleted meanwhile. Load it again and reapply the change."
+                "The %s in %s is not at version %s: it has been changed or deleted, or was never stored. Load it again and reapply the change."
                         .formatted(layout.name(), layout.describe(key), version));
     }
 
@@ -116,13 +131,18 @@ final class RowWriter<T> {
         }
         ByteString key = pending.write().key();
         Guard guard = pending.guard();
-        if (guard == null) {
-            CompletableFuture<?> migrated = pending.migrateFirst()
-                    ? migrations.bringUpToDate(call, key, Migrations.Purpose.REPLACE)
-                    : Futures.DONE;
+        boolean migrateFirst = pending.oldRow() == OldRow.MIGRATE;
+        if (pending.oldRow() == OldRow.FINISH) {
+            return migrations
+                    .finishWith(call, pending.change())
+                    .thenCompose(change -> complete(call, change))
+                    .thenCompose(call::mutate);
+        } else if (guard == null) {
+            CompletableFuture<?> migrated =
+                    migrateFirst ? migrations.bringUpToDate(call, key, Migrations.Purpose.REPLACE) : Futures.DONE;
             return migrated.thenCompose(done -> complete(call, pending)).thenCompose(call::mutate);
         }
-        return (pending.migrateFirst() ? migrations.prepare(call, key, guard) : completedFuture(guard))
+        return (migrateFirst ? migrations.prepare(call, key, guard) : completedFuture(guard))
                 .thenCompose(prepared -> complete(call, pending).thenCompose(write -> call.mutateIf(prepared, write)))
                 .thenAccept(applied -> {
                     if (!applied) {
