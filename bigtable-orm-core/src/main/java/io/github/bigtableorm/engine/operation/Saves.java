@@ -19,7 +19,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -28,6 +27,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 import org.springframework.dao.OptimisticLockingFailureException;
 
@@ -159,8 +159,7 @@ public final class Saves<T> {
     /** Reads, changes and saves under the {@code @Version}, starting again after a conflict. Empty if it is absent. */
     public Operation<Optional<T>> modify(Object id, UnaryOperator<T> change) {
         return entity.operation("modify", call -> {
-            Slot lock = layout.columns().lock();
-            if (lock == null) {
+            if (layout.columns().lock() == null) {
                 throw new InvalidDataAccessApiUsageException(
                         "modify cannot notice another writer, as %s has no @Version. Add one, or use update with a condition."
                                 .formatted(layout.name()));
@@ -175,17 +174,17 @@ public final class Saves<T> {
                     attempt -> lookups.find(call, id)
                             .thenCompose(found -> found.isEmpty()
                                     ? completedFuture(Optional.of(found))
-                                    : tryChange(call, key, lock, found.get(), changeAndEncode)));
+                                    : tryChange(call, key, found.get(), changeAndEncode)));
         });
     }
 
     private CompletableFuture<Optional<Optional<T>>> tryChange(
-            Call call, ByteString key, Slot lock, T loaded, Function<T, EncodedEntity<T>> changeAndEncode) {
-        Object version = layout.access().get(loaded, lock.index());
+            Call call, ByteString key, T loaded, Function<T, EncodedEntity<T>> changeAndEncode) {
+        List<@Nullable Object> counts = counts(loaded);
         EncodedEntity<T> encoded = changeAndEncode.apply(loaded);
-        if (!encoded.change().key().equals(key) || !Objects.equals(encoded.loadedVersion(), version)) {
+        if (!encoded.change().key().equals(key) || !counts(encoded.entity()).equals(counts)) {
             throw new InvalidDataAccessApiUsageException(
-                    "The function given to modify changed the id or the @Version of the %s. Keep both as they were."
+                    "The function given to modify changed the id, the @Version or a @Counter of the %s. Keep them as they were; counters change by increment."
                             .formatted(layout.name()));
         }
         return save(call, encoded).handle((saved, error) -> {
@@ -196,5 +195,12 @@ public final class Saves<T> {
             }
             throw new CompletionException(Futures.unwrap(error));
         });
+    }
+
+    private List<@Nullable Object> counts(T instance) {
+        return layout.columns().slots().stream()
+                .filter(slot -> slot.kind() == Slot.Kind.LOCK || slot.kind().counts())
+                .<@Nullable Object>map(slot -> layout.access().get(instance, slot.index()))
+                .toList();
     }
 }

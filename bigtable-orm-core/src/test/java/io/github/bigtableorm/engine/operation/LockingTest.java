@@ -198,8 +198,16 @@ class LockingTest {
     void modifyRefusesAFunctionThatLosesTheVersionAndSkipsWhatIsAbsent() {
         accounts.save(Account.of("a"));
         assertThatThrownBy(() -> accounts.modify("a", account -> Account.of("a")))
-                .hasMessageContaining("Keep both");
+                .hasMessageContaining("Keep them");
         assertThat(accounts.modify("absent", account -> account.plus(1))).isEmpty();
+    }
+
+    @Test
+    void modifyRefusesToSetACounter() {
+        Account stored = accounts.save(Account.of("a"));
+        assertThatThrownBy(() -> accounts.modify("a", account -> new Account("a", account.version(), 1, 99, 0)))
+                .hasMessageContaining("increment");
+        assertThat(accounts.findById("a")).contains(stored);
     }
 
     @Test
