@@ -145,13 +145,20 @@ public final class EntityLayout<T> {
     public Slot slot(String property) {
         Slot slot = columns.slot(property);
         if (slot == null) {
-            throw new InvalidDataAccessApiUsageException("%s has no column property %s. It has %s."
+            throw new InvalidDataAccessApiUsageException("%s has no column property %s. It has %s.%s"
                     .formatted(
                             name(),
                             KeyText.quote(property),
-                            columns.slots().stream().map(Slot::name).toList()));
+                            columns.slots().stream().map(Slot::name).toList(),
+                            hasKeyPart(property) ? " The key's part is '%s.%s'.".formatted(idName(), property) : ""));
         }
         return slot;
+    }
+
+    /** Whether the id is a record with a part of this name. */
+    public boolean hasKeyPart(String name) {
+        return !key().isScalar()
+                && key().parts().stream().anyMatch(part -> part.name().equals(name));
     }
 
     /** Names a row in a message. */

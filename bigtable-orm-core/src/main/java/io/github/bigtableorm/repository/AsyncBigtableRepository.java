@@ -88,6 +88,15 @@ public interface AsyncBigtableRepository<T, K> extends Repository<T, K> {
         return findHistory(id, property.getName());
     }
 
+    default <V> CompletableFuture<List<Versioned<V>>> findHistory(
+            K id, PropertyReference<T, Versioned<V>> property, Range<Instant> range, Limit limit) {
+        return findHistory(id, property.getName(), range, limit);
+    }
+
+    default CompletableFuture<Void> deleteVersions(K id, PropertyReference<T, ?> property, Range<Instant> range) {
+        return deleteVersions(id, property.getName(), range);
+    }
+
     default <Q, V> CompletableFuture<Map<Q, V>> findSlice(
             K id, PropertyReference<T, Map<Q, V>> property, KeyRange range) {
         return findSlice(id, property.getName(), range);

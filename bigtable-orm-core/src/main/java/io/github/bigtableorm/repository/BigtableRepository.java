@@ -78,6 +78,15 @@ public interface BigtableRepository<T, K> extends ListCrudRepository<T, K> {
         return findHistory(id, property.getName());
     }
 
+    default <V> List<Versioned<V>> findHistory(
+            K id, PropertyReference<T, Versioned<V>> property, Range<Instant> range, Limit limit) {
+        return findHistory(id, property.getName(), range, limit);
+    }
+
+    default void deleteVersions(K id, PropertyReference<T, ?> property, Range<Instant> range) {
+        deleteVersions(id, property.getName(), range);
+    }
+
     default <Q, V> Map<Q, V> findSlice(K id, PropertyReference<T, Map<Q, V>> property, KeyRange range) {
         return findSlice(id, property.getName(), range);
     }

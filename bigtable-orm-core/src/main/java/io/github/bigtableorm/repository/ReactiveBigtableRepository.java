@@ -59,6 +59,15 @@ public interface ReactiveBigtableRepository<T, K> extends ReactiveCrudRepository
         return findHistory(id, property.getName());
     }
 
+    default <V> Flux<Versioned<V>> findHistory(
+            K id, PropertyReference<T, Versioned<V>> property, Range<Instant> range, Limit limit) {
+        return findHistory(id, property.getName(), range, limit);
+    }
+
+    default Mono<Void> deleteVersions(K id, PropertyReference<T, ?> property, Range<Instant> range) {
+        return deleteVersions(id, property.getName(), range);
+    }
+
     default <Q, V> Mono<Map<Q, V>> findSlice(K id, PropertyReference<T, Map<Q, V>> property, KeyRange range) {
         return findSlice(id, property.getName(), range);
     }

@@ -70,6 +70,10 @@ class FinderFaultsTest {
         List<Item> findByKeyKindAndKeyNStartingWith(String kind, int n);
     }
 
+    interface NamesAPartAlone extends Base {
+        List<Item> findByKind(String kind);
+    }
+
     record Misspelt(String naem) {}
 
     interface BadProjection extends Base {
@@ -94,6 +98,7 @@ class FinderFaultsTest {
                 Arguments.of(WrongType.class, "Change that to String"),
                 Arguments.of(MissingParameter.class, "no parameter for 'name'"),
                 Arguments.of(TextOnANumber.class, "needs text"),
+                Arguments.of(NamesAPartAlone.class, "Write it as KeyKind"),
                 Arguments.of(BadProjection.class, "asks for 'naem'"),
                 Arguments.of(WrongId.class, "second type argument"));
     }

@@ -171,12 +171,12 @@ class RepositoryContractTest {
         assertThat(items.findHistory(key, Item::price))
                 .extracting(Versioned::value)
                 .containsExactly(2, 1, 0);
-        assertThat(items.<Integer>findHistory(key, "price", Range.closed(NOON, NOON.plusSeconds(1)), Limit.of(1)))
+        assertThat(items.findHistory(key, Item::price, Range.closed(NOON, NOON.plusSeconds(1)), Limit.of(1)))
                 .containsExactly(Versioned.of(1));
         assertThat(items.findByIdAsOf(key, NOON.plusMillis(1500)).map(Item::price))
                 .contains(Versioned.of(1));
         assertThat(items.findByIdAsOf(ABSENT, NOON)).isEmpty();
-        items.deleteVersions(key, "price", Range.closed(NOON, NOON.plusSeconds(1)));
+        items.deleteVersions(key, Item::price, Range.closed(NOON, NOON.plusSeconds(1)));
         assertThat(items.findHistory(key, Item::price)).containsExactly(Versioned.of(2));
     }
 

@@ -8,6 +8,7 @@ import io.github.bigtableorm.engine.Operation;
 import io.github.bigtableorm.engine.StreamOperation;
 import io.github.bigtableorm.engine.operation.EntityOperations;
 import io.github.bigtableorm.engine.operation.Queries;
+import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.Slot;
 import io.github.bigtableorm.query.Criteria;
 import io.github.bigtableorm.query.Explanation;
@@ -24,6 +25,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.annotation.AnnotatedElementUtils;
+import org.springframework.data.core.PropertyReferenceException;
 import org.springframework.data.domain.ScrollPosition;
 import org.springframework.data.projection.ProjectionFactory;
 import org.springframework.data.repository.core.RepositoryMetadata;
@@ -67,7 +69,7 @@ final class DerivedFinder<T> implements RepositoryQuery {
         this.method = new BigtableQueryMethod(declared, metadata, projections, this::plan);
         // As with the inherited findAll, the name itself asks for every entity.
         boolean all = name.equals("findAll");
-        this.tree = new PartTree(all ? "findAllBy" : name, type);
+        this.tree = parse(all ? "findAllBy" : name, operations.entity().layout());
         this.criteria = new FinderCriteria<>(tree, method.getParameters(), planner);
         checkResult();
 
@@ -83,6 +85,25 @@ final class DerivedFinder<T> implements RepositoryQuery {
                                 .splitToStream(planner.firstPart())
                                 .map(StringUtils::capitalize)
                                 .collect(Collectors.joining())));
+    }
+
+    private static PartTree parse(String name, EntityLayout<?> layout) {
+        try {
+            return new PartTree(name, layout.type());
+        } catch (PropertyReferenceException e) {
+            String part = e.getPropertyName();
+            if (!layout.hasKeyPart(part)) {
+                throw e;
+            }
+            throw new IllegalArgumentException(
+                    "'%s' is a part of the key of %s. Write it as %s%s."
+                            .formatted(
+                                    part,
+                                    layout.name(),
+                                    StringUtils.capitalize(layout.idName()),
+                                    StringUtils.capitalize(part)),
+                    e);
+        }
     }
 
     private void checkResult() {
