@@ -205,7 +205,7 @@ class LockingTest {
     @Test
     void modifyRefusesToSetACounter() {
         Account stored = accounts.save(Account.of("a"));
-        assertThatThrownBy(() -> accounts.modify("a", account -> new Account("a", account.version(), 1, 99, 0)))
+        assertThatThrownBy(() -> accounts.modify("a", account -> new Account("a", account.version(), 1, 99, null)))
                 .hasMessageContaining("increment");
         assertThat(accounts.findById("a")).contains(stored);
     }
