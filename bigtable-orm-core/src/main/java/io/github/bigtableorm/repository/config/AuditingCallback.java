@@ -58,6 +58,7 @@ final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAwa
         private Handler(BigtableMappingContext mapping) {
             super(PersistentEntities.of(mapping));
             this.mapping = mapping;
+            super.setAuditorAware((AuditorAware<Object>) () -> currentAuditor().map(auditor -> auditor));
         }
 
         /** A row from before the entity had a {@code @Version} passes for new, but may already say when it was made. */
@@ -76,7 +77,6 @@ final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAwa
         @Override
         public void setAuditorAware(@Nullable AuditorAware<?> auditors) {
             this.auditors = auditors != null ? auditors : Optional::empty;
-            super.setAuditorAware((AuditorAware<Object>) () -> currentAuditor().map(auditor -> auditor));
         }
 
         /** Runs each save at once, on behalf of the given auditor. */

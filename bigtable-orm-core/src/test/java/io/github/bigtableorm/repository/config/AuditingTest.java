@@ -94,14 +94,18 @@ class AuditingTest {
         }
 
         @Bean
-        ReactiveAuditorAware<String> reactiveAuditor() {
-            return () -> Mono.deferContextual(context ->
-                    Mono.<String>justOrEmpty(context.getOrEmpty("user")).delayElement(Duration.ofMillis(1)));
-        }
-
-        @Bean
         DateTimeProvider clock() {
             return () -> Optional.of("writer".equals(USER.get()) ? MONDAY : TUESDAY);
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @EnableBigtableAuditing
+    static class ReactiveOnly {
+        @Bean
+        ReactiveAuditorAware<String> auditor() {
+            return () -> Mono.deferContextual(context ->
+                    Mono.<String>justOrEmpty(context.getOrEmpty("user")).delayElement(Duration.ofMillis(1)));
         }
     }
 
@@ -159,7 +163,15 @@ class AuditingTest {
 
     @Test
     void eachReactiveSaveTakesTheAuditorOfItsOwnSubscriber() {
-        ReactiveBigtableTemplate reactive = new ReactiveBigtableTemplate(store.engine);
+        try (AnnotationConfigApplicationContext beans = new AnnotationConfigApplicationContext(ReactiveOnly.class);
+                Store memos = Store.builder()
+                        .settings(settings -> settings.beans(beans))
+                        .open(Memo.class)) {
+            saveSideBySide(new ReactiveBigtableTemplate(memos.engine));
+        }
+    }
+
+    private static void saveSideBySide(ReactiveBigtableTemplate reactive) {
         Flux<Memo> saves = Flux.range(0, 30).flatMap(i -> {
             Memo memo = new Memo("m" + i, null, null, null, null, null);
             Flux<Memo> create = switch (i % 3) {
