@@ -114,7 +114,9 @@ final class Comparisons {
                 value -> value instanceof String text
                         ? text.contains((String) first)
                         : elements(value).stream()
-                                .anyMatch(element -> Objects.deepEquals(fold.apply(Operand.unwrap(element)), first));
+                                .anyMatch(element -> Objects.equals(
+                                        identity(fold.apply(Operand.unwrap(element)), operand),
+                                        identity(first, operand)));
         };
         return candidate -> {
             Object value = fold.apply(operand.getter().apply(candidate));

@@ -4,6 +4,8 @@ import io.github.bigtableorm.convert.EntityReader;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.Slot;
 import java.beans.PropertyDescriptor;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,6 +23,7 @@ import org.springframework.data.mapping.PreferredConstructor;
 import org.springframework.data.mapping.model.PreferredConstructorDiscoverer;
 import org.springframework.data.projection.ProjectionFactory;
 import org.springframework.data.projection.ProjectionInformation;
+import org.springframework.util.ClassUtils;
 
 /**
  * Makes results of one type from rows.
@@ -32,6 +35,10 @@ public record Projection<R>(@Nullable Set<Slot> slots, Function<Candidate, R> ma
 
     /** Reads no column. */
     public static final Projection<Candidate> KEYS = new Projection<>(Set.of(), Function.identity());
+
+    private static final Set<Class<?>> FRACTIONS = Set.of(Float.class, Double.class, BigDecimal.class);
+    private static final Set<Class<?>> WHOLE_NUMBERS =
+            Set.of(Byte.class, Short.class, Integer.class, Long.class, BigInteger.class);
 
     static <T, R> Projection<R> of(EntityReader<T> reader, Class<R> type, Supplier<ProjectionFactory> factories) {
         if (type.isAssignableFrom(reader.layout().type())) {
@@ -99,9 +106,12 @@ public record Projection<R>(@Nullable Set<Slot> slots, Function<Candidate, R> ma
         Operand operand = Operand.resolve(
                 reader, slot != null || name.equals(layout.idName()) ? name : layout.idName() + "." + name);
         boolean wrapped = slot != null && target == slot.propertyType();
-        if (!wrapped
-                && !projection.isInterface()
-                && !DefaultConversionService.getSharedInstance().canConvert(operand.valueClass(), target)) {
+        boolean truncates = FRACTIONS.contains(operand.valueClass())
+                && WHOLE_NUMBERS.contains(ClassUtils.resolvePrimitiveIfNecessary(target));
+        if (truncates
+                || (!wrapped
+                        && !projection.isInterface()
+                        && !DefaultConversionService.getSharedInstance().canConvert(operand.valueClass(), target))) {
             throw new InvalidDataAccessApiUsageException(
                     "Projection %s declares '%s' as %s, but it is of type %s. Use that type."
                             .formatted(

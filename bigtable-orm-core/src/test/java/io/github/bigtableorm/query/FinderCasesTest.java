@@ -69,6 +69,12 @@ class FinderCasesTest {
 
         long deleteByKeyKind(String kind);
 
+        long deleteTop2ByKeyKindOrderByKeyNDesc(String kind);
+
+        List<Item> removeFirstByKeyKind(String kind);
+
+        long countTop3ByKeyKind(String kind);
+
         List<Item> findByKeyKindAndKeyNBetween(String kind, int from, int to);
 
         List<Item> findByKeyKindAndKeyNBefore(String kind, long before);
@@ -118,6 +124,30 @@ class FinderCasesTest {
         assertThat(items.findByKeyKind("phone")).containsExactly(Item.of("phone", 1));
         assertThat(items.deleteByKeyKind("phone")).isEqualTo(1);
         assertThat(items.findAll()).containsExactly(Item.of("phone001", 1), Item.of("phong", 1));
+    }
+
+    @Test
+    void firstAndTopLimitDeletesAndCountsToo() {
+        List<Item> saved = save("a", 1, 2, 3, 4, 5);
+
+        assertThat(items.countTop3ByKeyKind("a")).isEqualTo(3);
+        assertThat(items.deleteTop2ByKeyKindOrderByKeyNDesc("a")).isEqualTo(2);
+        assertThat(items.removeFirstByKeyKind("a")).containsExactly(saved.get(0));
+        assertThat(items.findAll()).isEqualTo(saved.subList(1, 3));
+    }
+
+    @Test
+    void containingComparesDecimalsByValue() {
+        @Table(value = "offers", family = "f")
+        record Offer(@Id String id, List<BigDecimal> prices) {}
+        try (Store offers = Store.of(Offer.class)) {
+            Offer offer = offers.template.save(new Offer("a", List.of(new BigDecimal("19.90"))));
+
+            assertThat(offers.template.find(RowQuery.of(Offer.class)
+                            .where(Criteria.<Offer>where("prices").containing(new BigDecimal("19.9")))
+                            .allowScan()))
+                    .containsExactly(offer);
+        }
     }
 
     @Test

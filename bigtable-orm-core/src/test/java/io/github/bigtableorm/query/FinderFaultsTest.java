@@ -74,6 +74,12 @@ class FinderFaultsTest {
         List<Item> findByKind(String kind);
     }
 
+    record WholePrice(int price) {}
+
+    interface Truncates extends Base {
+        List<WholePrice> findByKeyKind(String kind);
+    }
+
     record Misspelt(String naem) {}
 
     interface BadProjection extends Base {
@@ -99,6 +105,7 @@ class FinderFaultsTest {
                 Arguments.of(MissingParameter.class, "no parameter for 'name'"),
                 Arguments.of(TextOnANumber.class, "needs text"),
                 Arguments.of(NamesAPartAlone.class, "Write it as KeyKind"),
+                Arguments.of(Truncates.class, "of type BigDecimal. Use that type"),
                 Arguments.of(BadProjection.class, "asks for 'naem'"),
                 Arguments.of(WrongId.class, "second type argument"));
     }

@@ -22,10 +22,13 @@ import java.lang.reflect.Method;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.data.core.PropertyReferenceException;
+import org.springframework.data.domain.Limit;
 import org.springframework.data.domain.ScrollPosition;
 import org.springframework.data.projection.ProjectionFactory;
 import org.springframework.data.repository.core.RepositoryMetadata;
@@ -43,6 +46,8 @@ import org.springframework.util.StringUtils;
  * @param <T> the entity
  */
 final class DerivedFinder<T> implements RepositoryQuery {
+
+    private static final Pattern OTHER_VERB = Pattern.compile("(delete|remove|count)(?=(First|Top).*By)");
 
     private final BigtableEngine engine;
     private final EntityOperations<T> operations;
@@ -73,7 +78,10 @@ final class DerivedFinder<T> implements RepositoryQuery {
         this.criteria = new FinderCriteria<>(tree, method.getParameters(), planner);
         checkResult();
 
-        RowQuery<T, ?> query = RowQuery.of(type).sort(tree.getSort()).limit(tree.getResultLimit());
+        // Spring Data reads First and Top only after the verbs that find, so deleteTop2By would delete every match.
+        Matcher verb = OTHER_VERB.matcher(name);
+        Limit limit = (verb.lookingAt() ? new PartTree(verb.replaceFirst("find"), type) : tree).getResultLimit();
+        RowQuery<T, ?> query = RowQuery.of(type).sort(tree.getSort()).limit(limit);
         query = all || AnnotatedElementUtils.hasAnnotation(declared, AllowScan.class) ? query.allowScan() : query;
         this.base = givesEntities() && !method.getParameters().hasDynamicProjection() ? query.as(result.type()) : query;
         planner.projection(base.resultType());
