@@ -70,10 +70,10 @@ public final class CellCodecs {
         }
         JsonShortcut shortcut = shortcutFor(raw);
         if (shortcut != JsonShortcut.NONE) {
-            return new JsonCodec(mapper, raw, shortcut, Set.of());
+            return new JsonCodec(mapper, raw, shortcut, null);
         }
         JavaType javaType = javaType(type, new HashSet<>());
-        return new JsonCodec(mapper, javaType, shortcut, JsonTypeCheck.verify(mapper.get(), javaType));
+        return new JsonCodec(mapper, javaType, shortcut, SubclassGuard.of(mapper.get(), javaType));
     }
 
     /** A customizer may have changed how any type is written, so then everything goes through Jackson. */

@@ -1,6 +1,7 @@
 package io.github.bigtableorm.codec;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import java.math.BigDecimal;
 import java.util.Calendar;
 import java.util.Date;
 import java.util.GregorianCalendar;
@@ -9,14 +10,19 @@ import java.util.List;
 import java.util.Set;
 import org.springframework.util.Assert;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.TokenStreamFactory;
+import tools.jackson.core.io.NumberOutput;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.cfg.CoercionAction;
 import tools.jackson.databind.cfg.CoercionInputShape;
@@ -24,6 +30,7 @@ import tools.jackson.databind.cfg.ConstructorDetector;
 import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.deser.jdk.NumberDeserializers;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.type.LogicalType;
@@ -57,12 +64,35 @@ final class CellJson {
         }
     }
 
+    /** Where the declared type does not say, a fraction is a Double, unless that would round it. */
+    private static final class ExactNumbers extends ValueDeserializer<Number> {
+        @Override
+        public Number deserialize(JsonParser parser, DeserializationContext context) {
+            if (parser.hasToken(JsonToken.VALUE_STRING)) {
+                // Only NaN and the infinities are written as text.
+                return context.readValue(parser, Double.class);
+            } else if (!parser.hasToken(JsonToken.VALUE_NUMBER_FLOAT)
+                    || context.isEnabled(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)) {
+                return (Number) NumberDeserializers.NumberDeserializer.instance.deserialize(parser, context);
+            }
+            String text = parser.getString();
+            double near = parser.getDoubleValue();
+            String shortest = NumberOutput.toString(near, true);
+            if (text.equals(shortest) || text.equals(Double.toString(near))) {
+                return near;
+            }
+            BigDecimal exact = new BigDecimal(text);
+            return Double.isFinite(near) && exact.compareTo(new BigDecimal(shortest)) == 0 ? (Number) near : exact;
+        }
+    }
+
     static JsonMapper.Builder builder() {
         JsonMapper.Builder builder = JsonMapper.builder(FACTORY)
                 .accessorNaming(new Jackson2Names.Provider())
                 .addModule(new SimpleModule("lossless")
                         .setDeserializerModifier(new DerivedGetters())
                         .addAbstractTypeMapping(Set.class, LinkedHashSet.class)
+                        .addDeserializer(Number.class, new ExactNumbers())
                         .addSerializer(java.sql.Timestamp.class, new WholeMillis()))
                 .constructorDetector(ConstructorDetector.DEFAULT.withAllowImplicitWithDefaultConstructor(false))
                 .enable(MapperFeature.ALLOW_FINAL_FIELDS_AS_MUTATORS, MapperFeature.USE_GETTERS_AS_SETTERS)

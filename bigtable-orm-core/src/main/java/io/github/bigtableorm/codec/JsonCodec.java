@@ -2,14 +2,10 @@ package io.github.bigtableorm.codec;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
-import java.io.ByteArrayOutputStream;
-import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
-import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.json.JsonMapper;
@@ -20,13 +16,10 @@ final class JsonCodec implements CellCodec<Object> {
     private final Supplier<ObjectReader> reader;
     private final Supplier<ObjectWriter> writer;
     private final JsonShortcut shortcut;
+    private final @Nullable SubclassGuard guard;
 
-    private final Set<Class<?>> beans;
-    private final boolean allowsSubclasses;
-
-    JsonCodec(Supplier<JsonMapper> mapper, Type type, JsonShortcut shortcut, Set<Class<?>> beans) {
-        this.beans = beans;
-        this.allowsSubclasses = beans.stream().anyMatch(bean -> !Modifier.isFinal(bean.getModifiers()));
+    JsonCodec(Supplier<JsonMapper> mapper, Type type, JsonShortcut shortcut, @Nullable SubclassGuard guard) {
+        this.guard = guard;
         this.reader =
                 SingletonSupplier.of(() -> mapper.get().readerFor(mapper.get().constructType(type)));
         this.writer =
@@ -41,14 +34,7 @@ final class JsonCodec implements CellCodec<Object> {
     }
 
     private byte[] write(Object value) {
-        if (!allowsSubclasses) {
-            return writer.get().writeValueAsBytes(value);
-        }
-        ByteArrayOutputStream json = new ByteArrayOutputStream(256);
-        try (JsonGenerator generator = new SubclassGuard(writer.get().createGenerator(json), beans)) {
-            writer.get().writeValue(generator, value);
-        }
-        return json.toByteArray();
+        return guard == null ? writer.get().writeValueAsBytes(value) : guard.write(value, writer.get(), reader.get());
     }
 
     @Override

@@ -1,52 +1,65 @@
 package io.github.bigtableorm.codec;
 
-import com.fasterxml.jackson.annotation.JacksonAnnotation;
-import com.fasterxml.jackson.annotation.JsonIgnore;
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.google.common.collect.ImmutableList;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import org.springframework.core.annotation.AnnotatedElementUtils;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.function.Consumer;
 import org.springframework.util.Assert;
-import org.springframework.util.ReflectionUtils;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
-import tools.jackson.databind.BeanDescription;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.JavaType;
+import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.annotation.JsonDeserialize;
+import tools.jackson.databind.annotation.JsonSerialize;
 import tools.jackson.databind.deser.AbstractDeserializer;
 import tools.jackson.databind.deser.SettableBeanProperty;
-import tools.jackson.databind.deser.ValueInstantiator;
 import tools.jackson.databind.deser.bean.BeanDeserializerBase;
-import tools.jackson.databind.introspect.BeanPropertyDefinition;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.ser.jdk.JDKKeySerializers;
 
-/** Finds, ahead of any data, the types within a JSON cell that Jackson would write but not read back. */
+/** Finds, ahead of any data, the types within a JSON cell that Jackson would not write whole or not read back. */
 final class JsonTypeCheck {
 
-    private final DeserializationContext context;
+    /** The classes that are read as declared, whatever was written. */
+    final Set<Class<?>> beans = new HashSet<>();
+
+    /** The types whose values name their own class. */
+    final Set<Class<?>> polymorphic = new HashSet<>();
+
+    private final SerializationContext writing;
+    private final DeserializationContext reading;
     private final Set<JavaType> seen = new HashSet<>();
 
-    private final Set<Class<?>> beans;
-
-    private JsonTypeCheck(DeserializationContext context, Set<Class<?>> beans) {
-        this.beans = beans;
-        this.context = context;
+    private JsonTypeCheck(SerializationContext writing, DeserializationContext reading) {
+        this.writing = writing;
+        this.reading = reading;
     }
 
-    /** Gives the classes in it that are read as declared, whatever was written. Throws IllegalArgumentException, with the remedy. */
-    static Set<Class<?>> verify(JsonMapper mapper, JavaType type) {
+    /** Checks the type of a cell. Throws IllegalArgumentException, with the remedy. */
+    static JsonTypeCheck ofCell(JsonMapper mapper, JavaType type) {
+        // As an ObjectWriter takes it.
+        return run(mapper, check -> check.declared(type.withStaticTyping()));
+    }
+
+    /** As {@link #ofCell}, for the class of a polymorphic value. */
+    static JsonTypeCheck ofSubtype(JsonMapper mapper, Class<?> type) {
+        return run(mapper, check -> check.exact(mapper.constructType(type)));
+    }
+
+    private static JsonTypeCheck run(JsonMapper mapper, Consumer<JsonTypeCheck> start) {
         try {
-            return mapper.readerFor(Probe.class)
-                    .withAttribute(Probe.class, type)
-                    .<Probe>readValue("0")
-                    .beans;
+            Lent lent = new Lent();
+            mapper.writeValueAsString(lent);
+            JsonTypeCheck check = new JsonTypeCheck(lent.writing, mapper.readValue("0", Lent.class).reading);
+            start.accept(check);
+            return check;
         } catch (JacksonException e) {
             throw new IllegalArgumentException(
                     "Jackson cannot read it back: " + e.getOriginalMessage() + ". Use another type, or name a codec.",
@@ -54,83 +67,92 @@ final class JsonTypeCheck {
         }
     }
 
-    /** Jackson lends its deserializers only to another deserializer, so the check runs as one. */
-    @JsonDeserialize(using = Probe.class)
-    static final class Probe extends ValueDeserializer<Probe> {
-        final Set<Class<?>> beans = new HashSet<>();
+    /** Jackson lends its contexts only to serializers and deserializers. */
+    @JsonSerialize(using = Lent.Writer.class)
+    @JsonDeserialize(using = Lent.Reader.class)
+    @SuppressWarnings("NullAway.Init")
+    static final class Lent {
+        SerializationContext writing;
+        DeserializationContext reading;
 
-        @Override
-        public Probe deserialize(JsonParser parser, DeserializationContext context) {
-            Probe result = new Probe();
-            new JsonTypeCheck(context, result.beans).check((JavaType) context.getAttribute(Probe.class));
-            return result;
+        static final class Writer extends ValueSerializer<Lent> {
+            @Override
+            public void serialize(Lent lent, JsonGenerator generator, SerializationContext context) {
+                lent.writing = context;
+            }
+        }
+
+        static final class Reader extends ValueDeserializer<Lent> {
+            @Override
+            public Lent deserialize(JsonParser parser, DeserializationContext context) {
+                Lent lent = new Lent();
+                lent.reading = context;
+                return lent;
+            }
         }
     }
 
-    private void check(JavaType type) {
-        if (!seen.add(type)) {
-            return;
+    private void declared(JavaType type) {
+        if (reading.findTypeDeserializer(type) != null) {
+            polymorphic.add(type.getRawClass());
+        } else if (seen.add(type)) {
+            exact(type);
         }
-        ValueDeserializer<Object> deserializer = context.findRootValueDeserializer(type);
+    }
+
+    private void exact(JavaType type) {
+        ValueDeserializer<Object> deserializer = reading.findContextualValueDeserializer(type, null);
         String name = type.getRawClass().getSimpleName();
         Assert.isTrue(
                 !(deserializer instanceof AbstractDeserializer),
                 () -> name + " is abstract, so it could be written but not read back. Use a concrete type, or add"
                         + " @JsonTypeInfo.");
         if (deserializer instanceof BeanDeserializerBase bean) {
-            Assert.isTrue(
-                    bean.getValueInstantiator().canInstantiate(),
-                    () -> name + " could be written but not read back. Make it a record or a static class with a"
-                            + " constructor of no arguments, or add @JsonCreator.");
             beans.add(type.getRawClass());
-            checkFields(type, bean);
-            for (SettableBeanProperty property : ImmutableList.copyOf(bean.properties())) {
-                if (property.getAnnotation(JsonDeserialize.class) == null && !property.hasValueTypeDeserializer()) {
-                    check(property.getType());
-                }
-            }
+            JsonFieldCheck.verify(type, writing, reading, bean);
+            ImmutableList.copyOf(bean.properties()).forEach(this::property);
         } else if (type.getContentType() != null) {
-            check(type.getContentType());
+            checkKeys(type);
+            declared(type.getContentType());
+        } else if (type.useStaticType() && type.isInterface() && isJdk(type)) {
+            Assert.isTrue(
+                    JsonFieldCheck.writtenProperties(writing, type) == null,
+                    () -> "Jackson would write a " + name + " as the interface, without its value. Use a concrete"
+                            + " type, or Object.");
         }
     }
 
-    /** Each field needs a property that is read back: one of its own name, or else one that no other field accounts for. */
-    private void checkFields(JavaType type, BeanDeserializerBase bean) {
-        ValueInstantiator creator = bean.getValueInstantiator();
-        BeanDescription description = context.introspectBeanDescription(type);
-        boolean byProperties = !creator.canCreateUsingDelegate()
-                && !creator.canCreateUsingArrayDelegate()
-                && (creator.canCreateUsingDefault() || creator.canCreateFromObjectWith());
-        if (!byProperties
-                || description.findAnySetterAccessor() != null
-                || AnnotatedElementUtils.hasAnnotation(type.getRawClass(), JsonIgnoreProperties.class)) {
-            return;
-        }
-        Map<String, Field> unread = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        ReflectionUtils.doWithFields(
-                type.getRawClass(),
-                field -> unread.put(field.getName(), field),
-                field -> !field.getDeclaringClass().getName().startsWith("java.") && holdsData(field));
-        description.getIgnoredPropertyNames().forEach(unread::remove);
-        int spare = 0;
-        for (BeanPropertyDefinition property : description.findProperties()) {
-            boolean read = property.couldDeserialize() || bean.hasProperty(property.getName());
-            if (read && unread.remove(property.getInternalName()) == null) {
-                spare++;
+    private void property(SettableBeanProperty property) {
+        if (property.hasValueTypeDeserializer()) {
+            polymorphic.add(property.getType().getRawClass());
+        } else if (property.getAnnotation(JsonDeserialize.class) == null) {
+            JavaType content = property.getType().getContentType();
+            if (content != null && content.getTypeHandler() != null) {
+                polymorphic.add(content.getRawClass());
+            } else {
+                declared(property.getType());
             }
         }
-        unread.values().removeIf(field -> AnnotatedElementUtils.hasAnnotation(field, JacksonAnnotation.class));
-        Assert.isTrue(
-                unread.size() <= spare,
-                () ->
-                        "%s.%s would be lost, as Jackson would not read it back. Give it a getter and a setter or @JsonProperty, or make it transient."
-                                .formatted(type.getRawClass().getSimpleName(), String.join(" or ", unread.keySet())));
     }
 
-    static boolean holdsData(Field field) {
-        return !field.isSynthetic()
-                && !Modifier.isStatic(field.getModifiers())
-                && !Modifier.isTransient(field.getModifiers())
-                && !field.isAnnotationPresent(JsonIgnore.class);
+    private void checkKeys(JavaType container) {
+        JavaType key = container.isTypeOrSubTypeOf(Map.class) ? container.getKeyType() : container.getContentType();
+        String name = key.getRawClass().getSimpleName();
+        Assert.isTrue(
+                !(container.isTypeOrSubTypeOf(SortedMap.class) || container.isTypeOrSubTypeOf(SortedSet.class))
+                        || key.isJavaLangObject()
+                        || key.isTypeOrSubTypeOf(Comparable.class),
+                () -> "a comparator is not stored, and " + name + " has no order of its own. Declare a Set or a Map,"
+                        + " which keeps the order.");
+        Assert.isTrue(
+                !container.isTypeOrSubTypeOf(Map.class)
+                        || isJdk(key)
+                        || !(writing.findKeySerializer(key, null) instanceof JDKKeySerializers.Default),
+                () -> "a " + name + " as a map key would be stored as its toString(), which may not read back. Put"
+                        + " Jackson's @JsonValue on the method that gives its text, be that toString().");
+    }
+
+    private static boolean isJdk(JavaType type) {
+        return type.getRawClass().getName().startsWith("java.");
     }
 }
