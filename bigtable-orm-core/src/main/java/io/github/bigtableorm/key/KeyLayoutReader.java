@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.BeansException;
 import org.springframework.core.ResolvableType;
+import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.core.annotation.AnnotationUtils;
 import org.springframework.util.Assert;
 import org.springframework.util.ClassUtils;
@@ -54,6 +55,12 @@ public final class KeyLayoutReader {
         CompositeKey composite = type.getAnnotation(CompositeKey.class);
         KeyPart whole = (KeyPart) annotations.apply(KeyPart.class);
         try {
+            for (Class<? extends Annotation> kind : List.of(RowKey.class, Salted.class, CompositeKey.class)) {
+                Assert.isTrue(
+                        type.isAnnotationPresent(kind) || !AnnotatedElementUtils.hasAnnotation(type, kind),
+                        () -> "@%s is not inherited. Put it on %s itself."
+                                .formatted(kind.getSimpleName(), type.getSimpleName()));
+            }
             if (type == Composite.class) {
                 Assert.isTrue(
                         template == null && salted == null && whole == null,
@@ -136,7 +143,10 @@ public final class KeyLayoutReader {
                     .forEach(misplaced ->
                             faults.accept("key part '%s': @%s describes a whole key. Put it on the @Id property."
                                     .formatted(component.getName(), misplaced.getSimpleName())));
-            Part part = part(component.getName(), component.getType(), field.getAnnotation(KeyPart.class), composite);
+            KeyPart spec = field.isAnnotationPresent(KeyPart.class)
+                    ? field.getAnnotation(KeyPart.class)
+                    : AnnotatedElementUtils.findMergedAnnotation(component.getAccessor(), KeyPart.class);
+            Part part = part(component.getName(), component.getType(), spec, composite);
             if (part != null) {
                 parts.put(component.getName(), part);
             }

@@ -12,10 +12,12 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 import org.springframework.data.annotation.Transient;
 import org.springframework.data.mapping.FactoryMethod;
@@ -134,6 +136,12 @@ public final class EntityAccess<T> {
             throw new InvalidDataAccessApiUsageException(
                     "Expected a %s, but got a %s. Save each type with its own call."
                             .formatted(entity.getName(), subclass.getName()));
+        } else if (!Objects.equals(
+                AnnotatedElementUtils.findMergedAnnotation(subclass, Table.class),
+                entity.findAnnotation(Table.class))) {
+            throw new InvalidDataAccessApiUsageException(
+                    "A %s has a @Table of its own, so it cannot be saved as a %s. Give it a repository of its own."
+                            .formatted(subclass.getName(), entity.getName()));
         }
         ReflectionUtils.doWithFields(
                 ClassUtils.getUserClass(subclass),

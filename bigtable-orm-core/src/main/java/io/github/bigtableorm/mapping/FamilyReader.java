@@ -4,11 +4,16 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.annotation.MergedAnnotation;
+import org.springframework.core.annotation.MergedAnnotations;
+import org.springframework.core.annotation.MergedAnnotations.SearchStrategy;
 import org.springframework.format.datetime.standard.DurationFormatterUtils;
 import org.springframework.util.Assert;
 
@@ -25,8 +30,14 @@ final class FamilyReader {
                 used.computeIfAbsent(slot.family(), name -> new ArrayList<>()).add(slot));
         used.remove("");
         Map<String, Family> declared = new HashMap<>();
-        for (Family family : type.getAnnotationsByType(Family.class)) {
-            if (declared.put(family.name(), family) != null) {
+        Set<String> places = new HashSet<>();
+        // The entity's own come first, and win over those that it inherits.
+        for (MergedAnnotation<Family> found : MergedAnnotations.from(type, SearchStrategy.TYPE_HIERARCHY).stream(
+                        Family.class)
+                .toList()) {
+            Family family = found.synthesize();
+            declared.putIfAbsent(family.name(), family);
+            if (!places.add(found.getSource() + " " + family.name())) {
                 faults.accept("@Family '%s' is declared twice. Keep one.".formatted(family.name()));
             } else if (patched) {
                 // Patches may still take cells from a family that no property uses, and must know when those expire.

@@ -2,12 +2,9 @@ package io.github.bigtableorm.mapping;
 
 import com.google.common.collect.ImmutableList;
 import io.github.bigtableorm.codec.CellCodecs;
-import io.github.bigtableorm.key.CompositeKey;
 import io.github.bigtableorm.key.KeyLayout;
 import io.github.bigtableorm.key.KeyLayoutReader;
 import io.github.bigtableorm.key.KeyStrategy;
-import io.github.bigtableorm.key.RowKey;
-import io.github.bigtableorm.key.Salted;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,13 +45,7 @@ final class LayoutReader<T> {
                     "table '" + tableName + "': Bigtable allows up to 50 letters, digits, '_', '-' and '.' in a name,"
                             + " which starts with none of the last two. Rename it, or shorten the table prefix.");
         }
-        Stream.of(RowKey.class, Salted.class, CompositeKey.class)
-                .filter(entity::isAnnotationPresent)
-                .forEach(misplaced -> faults.add(
-                        "@%s has no effect on the entity itself. Put it on %sthe record that is the id's type."
-                                .formatted(
-                                        misplaced.getSimpleName(),
-                                        misplaced == CompositeKey.class ? "" : "the @Id property, or on ")));
+        IgnoredAnnotations.report(entity, faults::add);
         EntityLayout.Identity identity = identity();
         ColumnLayout columns = columns(table, !patches.isEmpty());
         PatchChain chain = PatchChain.of(patches, faults::add);

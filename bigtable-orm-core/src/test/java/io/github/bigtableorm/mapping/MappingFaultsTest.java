@@ -62,6 +62,58 @@ class MappingFaultsTest {
         assertFaults(faults(OnAPart.class), "'user': @Salted.*@Id property", "'n': @RowKey.*@Id property");
     }
 
+    @RowKey("k#{n}")
+    interface Prefixed {}
+
+    static class Parent {
+        @Column(qualifier = "parent")
+        String name;
+
+        public String getName() {
+            return name;
+        }
+    }
+
+    @Table(value = "t", family = "f")
+    static class Misannotated extends Parent {
+        record Key(int n) implements Prefixed {}
+
+        @Id
+        Key key;
+
+        boolean isActive;
+
+        @Column(qualifier = "c")
+        transient String cache;
+
+        @Column(qualifier = "act")
+        public boolean isActive() {
+            return isActive;
+        }
+
+        @Column(qualifier = "child")
+        @Override
+        public String getName() {
+            return name;
+        }
+
+        @Version
+        public long version() {
+            return 0;
+        }
+    }
+
+    @Test
+    void annotationsThatReachNoPropertyAreRefused() {
+        assertFaults(
+                faults(Misannotated.class),
+                "@Column on cache has no effect",
+                "@Column on isActive\\(\\) has no effect",
+                "@Column on getName\\(\\) has no effect",
+                "@Version on version\\(\\) has no effect",
+                "@RowKey is not inherited. Put it on Key");
+    }
+
     interface Shape {}
 
     @Test
