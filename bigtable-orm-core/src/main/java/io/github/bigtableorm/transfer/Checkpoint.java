@@ -1,74 +1,175 @@
 package io.github.bigtableorm.transfer;
 
-import com.google.common.hash.Hasher;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.hash.Hashing;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.DeserializationFeature;
 
-/** How far each file of a watched directory has been read, kept in a file. */
+/** How far each file of a watched directory has been read, kept in a file. It follows files that are rotated. */
 final class Checkpoint {
 
-    /** So much of a file's start, and of what precedes the position, tells whether it is still the same file. */
-    private static final int SAMPLE_BYTES = 1 << 16;
+    /** So much of a file's start picks out the files that it may have become. */
+    private static final int HEAD_BYTES = 256;
+
+    /** So much of what precedes the position tells whether it is still the same content. */
+    private static final int TAIL_BYTES = 1 << 16;
+
+    /** A file that has gone may turn up again, compressed. */
+    private static final int MAX_GONE = 100;
 
     private final Path file;
-    private final Map<String, Mark> marks = new TreeMap<>();
+    private final Marks marks;
 
-    record Mark(RecordScanner.Position position, String fingerprint) {}
+    record Marks(Map<String, Mark> files, List<Mark> gone) {}
+
+    /**
+     * A file of the directory.
+     *
+     * @param identity what the file system knows it by, whatever its name
+     */
+    record Entry(String name, @Nullable String identity) {
+
+        boolean isRenamed(Entry earlier) {
+            return identity != null && identity.equals(earlier.identity) && !name.equals(earlier.name);
+        }
+
+        /** Equal records in any other file are new, and must be stored again. */
+        boolean mayContinue(Entry earlier) {
+            return isRenamed(earlier)
+                    || Source.isRotated(name)
+                    || (Source.isGzip(name) && !Source.isGzip(earlier.name));
+        }
+    }
+
+    record Mark(Entry file, RecordScanner.Position position, String head, String tail) {}
 
     /** Writes the file at once, so that a place where it cannot be written is refused before anything is imported. */
     Checkpoint(Path file) throws IOException {
         this.file = file;
-        if (Files.exists(file)) {
-            try {
-                marks.putAll(
-                        Json.MAPPER.readValue(Files.readAllBytes(file), new TypeReference<Map<String, Mark>>() {}));
-            } catch (JacksonException e) {
-                throw new IOException(
-                        file + " is not a checkpoint. Name another file, or delete it to read everything again", e);
-            }
+        try {
+            this.marks = Files.exists(file)
+                    ? Json.MAPPER
+                            .readerFor(Marks.class)
+                            .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+                            .readValue(Files.readAllBytes(file))
+                    : new Marks(new TreeMap<>(), new ArrayList<>());
+        } catch (JacksonException e) {
+            throw new IOException(
+                    file + " is not a checkpoint. Name another file, or delete it to read everything again", e);
         }
         save();
     }
 
-    /** Where to go on in a file: its start, if it is new or no longer holds what was read. */
-    RecordScanner.Position resume(String name, Source source) throws IOException {
-        Mark mark = marks.get(name);
-        return mark != null && mark.fingerprint.equals(fingerprint(source, mark.position.offset()))
-                ? mark.position
-                : RecordScanner.Position.START;
+    /** Whether it has come to its name since it was last read. */
+    boolean isRenamed(Entry entry) {
+        Mark own = marks.files.get(entry.name);
+        return (own == null || !own.file.equals(entry)) && all().anyMatch(mark -> entry.isRenamed(mark.file));
     }
 
-    void advance(String name, Source source, RecordScanner.Position position) throws IOException {
-        marks.put(name, new Mark(position, fingerprint(source, position.offset())));
+    private Stream<Mark> all() {
+        return Stream.concat(marks.files.values().stream(), marks.gone.stream());
     }
 
-    /** Returns whether any other file was known. */
-    boolean retain(Set<String> names) {
-        return marks.keySet().retainAll(names);
+    /**
+     * Where to go on in a file: after what was read of it, under this name or another, and otherwise at its start.
+     * Throws EOFException for a gzip file that is not yet long enough to tell.
+     */
+    RecordScanner.Position resume(Entry entry, Source source) throws IOException {
+        Mark own = marks.files.get(entry.name);
+        if (own != null && stillHolds(source, own)) {
+            return own.position;
+        } else if (own != null) {
+            retire(entry.name);
+        }
+        List<Mark> earlier = all().filter(mark -> entry.mayContinue(mark.file))
+                .sorted(Comparator.comparingLong(mark -> -mark.position.offset()))
+                .toList();
+        byte[] start = earlier.isEmpty() ? new byte[0] : read(source, 0, HEAD_BYTES);
+        for (Mark mark : earlier) {
+            long offset = mark.position.offset();
+            if (mark.head.equals(hash(Arrays.copyOf(start, (int) Math.min(offset, start.length))))
+                    && mark.tail.equals(tail(source, offset))) {
+                return mark.position;
+            }
+        }
+        return RecordScanner.Position.START;
+    }
+
+    private static boolean stillHolds(Source source, Mark mark) throws IOException {
+        try {
+            return mark.equals(mark(mark.file, source, mark.position));
+        } catch (EOFException shorterNow) {
+            return false;
+        }
+    }
+
+    void advance(Entry entry, Source source, RecordScanner.Position position) throws IOException {
+        marks.files.put(entry.name, mark(entry, source, position));
+    }
+
+    /** Takes note of which files are there. Returns whether that changed anything. */
+    boolean retain(Set<String> names, Set<String> identities) {
+        List<String> others = marks.files.keySet().stream()
+                .filter(name -> !names.contains(name))
+                .toList();
+        others.forEach(this::retire);
+        // The file system gives the identity of a deleted file to the next new one.
+        marks.gone.replaceAll(mark -> identities.contains(mark.file.identity)
+                ? mark
+                : new Mark(new Entry(mark.file.name, null), mark.position, mark.head, mark.tail));
+        return !others.isEmpty();
+    }
+
+    private void retire(String name) {
+        marks.gone.add(requireNonNull(marks.files.remove(name)));
+        if (marks.gone.size() > MAX_GONE) {
+            marks.gone.remove(0);
+        }
     }
 
     void save() throws IOException {
         Staging.replace(file, out -> out.write(Json.MAPPER.writeValueAsBytes(marks)));
     }
 
-    private static String fingerprint(Source source, long offset) throws IOException {
-        int head = (int) Math.min(offset, SAMPLE_BYTES);
-        int tail = (int) Math.min(offset - head, SAMPLE_BYTES);
+    private static Mark mark(Entry entry, Source source, RecordScanner.Position position) throws IOException {
+        long offset = position.offset();
+        return new Mark(
+                entry, position, hash(read(source, 0, (int) Math.min(offset, HEAD_BYTES))), tail(source, offset));
+    }
+
+    private static String tail(Source source, long offset) throws IOException {
+        int length = (int) Math.min(offset, TAIL_BYTES);
+        return hash(read(source, offset - length, length));
+    }
+
+    /** Fewer bytes if the content ends early, but EOFException if gzip is cut short. */
+    private static byte[] read(Source source, long from, int length) throws IOException {
         try (InputStream in = source.open()) {
-            Hasher hasher = Hashing.sha256().newHasher().putBytes(in.readNBytes(head));
-            in.skipNBytes(offset - head - tail);
-            return hasher.putBytes(in.readNBytes(tail)).hash().toString();
-        } catch (EOFException shorterNow) {
-            return "";
+            // One call may skip less than it could: gzip stops at 2 GiB.
+            long left = from;
+            for (long skipped = 1; left > 0 && skipped > 0; left -= skipped) {
+                skipped = in.skip(left);
+            }
+            return in.readNBytes(length);
         }
+    }
+
+    private static String hash(byte[] bytes) {
+        return Hashing.sha256().hashBytes(bytes).toString();
     }
 }

@@ -1,5 +1,6 @@
 package io.github.bigtableorm.transfer;
 
+import io.github.bigtableorm.transfer.Checkpoint.Entry;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,14 +13,19 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
-import org.jspecify.annotations.Nullable;
 import org.springframework.util.StreamUtils;
 
 /**
@@ -35,15 +41,14 @@ public final class DirectoryWatch implements AutoCloseable {
     private final TransferSettings settings;
     private final RecordSink sink;
     private final Tally tally;
-    private final Map<String, State> readAt = new HashMap<>();
+    private final Map<Entry, State> readAt = new HashMap<>();
     private final CountDownLatch stop = new CountDownLatch(1);
     private final CompletableFuture<TransferSummary> completion = new CompletableFuture<>();
     private final Thread thread = new Thread(this::run, "bigtable-directory-watch");
     private boolean unsaved;
     private String lastWarning = "";
 
-    private record State(
-            long size, FileTime modified, @Nullable Object identity) {}
+    private record State(long size, FileTime modified) {}
 
     private DirectoryWatch(
             Path directory, Checkpoint checkpoint, TransferSettings settings, RecordSink sink, Tally tally) {
@@ -129,34 +134,61 @@ public final class DirectoryWatch implements AutoCloseable {
     }
 
     private void readAll() throws IOException {
+        Map<Entry, State> states = new LinkedHashMap<>();
         Set<String> names = new HashSet<>();
-        for (Path file : Source.filesIn(directory)) {
+        Set<String> identities = new HashSet<>();
+        for (Path file : Source.filesToWatch(directory)) {
             String name = file.getFileName().toString();
             names.add(name);
-            try {
+            attempt(file, () -> {
                 BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-                State state = new State(attributes.size(), attributes.lastModifiedTime(), attributes.fileKey());
-                if (stop.getCount() > 0 && !state.equals(readAt.get(name))) {
-                    read(file, name);
-                    readAt.put(name, state);
-                }
-            } catch (EOFException gzipHeaderIsNotThereYet) {
-                readAt.remove(name);
-            } catch (IOException e) {
-                // One unreadable file must not hold up the others.
-                warn("cannot read " + file + ": " + e);
+                Entry entry = new Entry(name, Objects.toString(attributes.fileKey(), null));
+                Optional.ofNullable(entry.identity()).ifPresent(identities::add);
+                states.put(entry, new State(attributes.size(), attributes.lastModifiedTime()));
+            });
+        }
+        // What was appended to a file before it was rotated is older than all that its successor holds.
+        List<Entry> changed = states.keySet().stream()
+                .filter(entry -> !Objects.equals(states.get(entry), readAt.get(entry)))
+                .toList();
+        Set<Entry> inOrder = changed.stream()
+                .filter(entry -> Source.isRotated(entry.name()) || checkpoint.isRenamed(entry))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+        inOrder.addAll(changed);
+        for (Entry entry : inOrder) {
+            Path file = directory.resolve(entry.name());
+            if (stop.getCount() > 0) {
+                attempt(file, () -> {
+                    read(file, entry);
+                    readAt.put(entry, states.get(entry));
+                });
             }
         }
-        readAt.keySet().retainAll(names);
-        unsaved |= checkpoint.retain(names);
+        readAt.keySet().retainAll(states.keySet());
+        unsaved |= checkpoint.retain(names, identities);
     }
 
-    private void read(Path file, String name) throws IOException {
+    private interface FileStep {
+        void run() throws IOException;
+    }
+
+    /** One unreadable file must not hold up the others. */
+    private void attempt(Path file, FileStep step) {
+        try {
+            step.run();
+        } catch (EOFException e) {
+            LOG.debug("Waiting for more of " + file, e);
+        } catch (IOException e) {
+            warn("cannot read " + file + ": " + e);
+        }
+    }
+
+    private void read(Path file, Entry entry) throws IOException {
         // One channel for all passes, so that the mark is of the file that was read even if another takes its name.
         try (FileChannel channel = FileChannel.open(file)) {
             Source source = new Source(
                     file.toString(), () -> StreamUtils.nonClosing(Channels.newInputStream(channel.position(0))));
-            RecordScanner.Position done = checkpoint.resume(name, source);
+            RecordScanner.Position done = checkpoint.resume(entry, source);
             TransferException badRecord = null;
             try (InputStream in = source.open()) {
                 in.skipNBytes(done.offset());
@@ -173,7 +205,7 @@ public final class DirectoryWatch implements AutoCloseable {
             } finally {
                 sink.flush();
             }
-            checkpoint.advance(name, source, done);
+            checkpoint.advance(entry, source, done);
             unsaved = true;
             if (badRecord != null) {
                 throw badRecord;

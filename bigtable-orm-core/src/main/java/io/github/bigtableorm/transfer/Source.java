@@ -7,6 +7,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -16,6 +17,10 @@ import org.springframework.util.StreamUtils;
 record Source(String name, Opener opener) {
 
     private static final Pattern RECORD_FILE = Pattern.compile("(?is)[^.].*\\.(jsonl|ndjson|json)(\\.gz)?");
+
+    /** As log rotation names them: {@code events.jsonl.1}, {@code events.jsonl-20240131.gz}. */
+    private static final Pattern ROTATED_FILE =
+            Pattern.compile("(?is)[^.].*\\.(jsonl|ndjson|json)[.-][0-9][-0-9._]*(\\.gz)?");
 
     interface Opener {
         InputStream open() throws IOException;
@@ -39,9 +44,28 @@ record Source(String name, Opener opener) {
 
     /** In the order of their names. Hidden files are left out, those of an unfinished export among them. */
     static List<Path> filesIn(Path directory) throws IOException {
+        return filesIn(directory, RECORD_FILE);
+    }
+
+    /** Those that have been rotated, oldest first, and then the others. */
+    static List<Path> filesToWatch(Path directory) throws IOException {
+        return Stream.concat(
+                        filesIn(directory, ROTATED_FILE).stream()
+                                .map(file -> Map.entry(file.toFile().lastModified(), file))
+                                .sorted(Map.Entry.comparingByKey())
+                                .map(Map.Entry::getValue),
+                        filesIn(directory).stream())
+                .toList();
+    }
+
+    static boolean isRotated(String name) {
+        return ROTATED_FILE.matcher(name).matches();
+    }
+
+    private static List<Path> filesIn(Path directory, Pattern names) throws IOException {
         try (Stream<Path> entries = Files.list(directory)) {
-            return entries.filter(file ->
-                            RECORD_FILE.matcher(file.getFileName().toString()).matches() && !Files.isDirectory(file))
+            return entries.filter(
+                            file -> names.matcher(file.getFileName().toString()).matches() && !Files.isDirectory(file))
                     .sorted()
                     .toList();
         }
