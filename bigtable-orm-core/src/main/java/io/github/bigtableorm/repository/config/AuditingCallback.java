@@ -8,19 +8,25 @@ import io.github.bigtableorm.mapping.BigtablePersistentProperty;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.core.Ordered;
 import org.springframework.data.annotation.CreatedBy;
 import org.springframework.data.annotation.CreatedDate;
+import org.springframework.data.auditing.CurrentDateTimeProvider;
+import org.springframework.data.auditing.DateTimeProvider;
 import org.springframework.data.auditing.IsNewAwareAuditingHandler;
 import org.springframework.data.domain.AuditorAware;
 import org.springframework.data.mapping.PersistentEntity;
 import org.springframework.data.mapping.context.PersistentEntities;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Marks an entity as created or modified. Its order is 100, as in other stores, so unordered callbacks follow it. */
 final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAware, Ordered {
 
+    private final BigtableMappingContext mapping = new BigtableMappingContext();
     private final Handler handler;
 
     AuditingCallback(Handler handler) {
@@ -29,7 +35,20 @@ final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAwa
 
     @Override
     public Object onBeforeConvert(Object entity, String table) {
-        return handler.predatesLocking(entity) ? handler.markModified(entity) : handler.markAudited(entity);
+        return predatesLocking(entity) ? handler.markModified(entity) : handler.markAudited(entity);
+    }
+
+    /** A row from before the entity had a {@code @Version} passes for new, but may already say when it was made. */
+    private boolean predatesLocking(Object instance) {
+        PersistentEntity<?, BigtablePersistentProperty> entity =
+                mapping.getRequiredPersistentEntity(instance.getClass());
+        return entity.hasVersionProperty()
+                && Stream.of(CreatedDate.class, CreatedBy.class)
+                        .map(entity::getPersistentProperty)
+                        .filter(Objects::nonNull)
+                        .anyMatch(created -> !Objects.equals(
+                                entity.getPropertyAccessor(instance).getProperty(created),
+                                Defaults.defaultValue(created.getType())));
     }
 
     @Override
@@ -48,30 +67,18 @@ final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAwa
         @SuppressWarnings("ThreadLocalUsage") // Each application context has an auditor of its own.
         private final ThreadLocal<@Nullable Optional<?>> captured = new ThreadLocal<>();
 
-        private final BigtableMappingContext mapping;
-        private AuditorAware<?> auditors = Optional::empty;
+        private AuditorAware<?> auditors;
 
-        Handler() {
-            this(new BigtableMappingContext());
-        }
-
-        private Handler(BigtableMappingContext mapping) {
-            super(PersistentEntities.of(mapping));
-            this.mapping = mapping;
+        /** The beans are the defaults. They come this way because AOT processing drops the autowiring of setters. */
+        Handler(ObjectProvider<AuditorAware<?>> auditorBeans, ObjectProvider<DateTimeProvider> clockBeans) {
+            super(PersistentEntities.of(new BigtableMappingContext()));
+            Supplier<AuditorAware<?>> auditorBean =
+                    SingletonSupplier.of(() -> auditorBeans.getIfAvailable(() -> Optional::empty));
+            this.auditors = () -> auditorBean.get().getCurrentAuditor().map(auditor -> auditor);
             super.setAuditorAware((AuditorAware<Object>) () -> currentAuditor().map(auditor -> auditor));
-        }
-
-        /** A row from before the entity had a {@code @Version} passes for new, but may already say when it was made. */
-        boolean predatesLocking(Object instance) {
-            PersistentEntity<?, BigtablePersistentProperty> entity =
-                    mapping.getRequiredPersistentEntity(instance.getClass());
-            return entity.hasVersionProperty()
-                    && Stream.of(CreatedDate.class, CreatedBy.class)
-                            .map(entity::getPersistentProperty)
-                            .filter(Objects::nonNull)
-                            .anyMatch(created -> !Objects.equals(
-                                    entity.getPropertyAccessor(instance).getProperty(created),
-                                    Defaults.defaultValue(created.getType())));
+            Supplier<DateTimeProvider> clock =
+                    SingletonSupplier.of(() -> clockBeans.getIfAvailable(() -> CurrentDateTimeProvider.INSTANCE));
+            setDateTimeProvider(() -> clock.get().getNow());
         }
 
         @Override

@@ -25,7 +25,8 @@ final class BigtableAuditingRegistrar extends AuditingBeanDefinitionRegistrarSup
     @Override
     protected BeanDefinitionBuilder getAuditHandlerBeanDefinitionBuilder(AuditingConfiguration configuration) {
         return configureDefaultAuditHandlerAttributes(
-                configuration, BeanDefinitionBuilder.rootBeanDefinition(AuditingCallback.Handler.class));
+                        configuration, BeanDefinitionBuilder.rootBeanDefinition(AuditingCallback.Handler.class))
+                .setAutowireMode(AbstractBeanDefinition.AUTOWIRE_CONSTRUCTOR);
     }
 
     @Override

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.springframework.beans.factory.support.AbstractBeanDefinition;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -146,6 +147,22 @@ class AuditingTest {
         assertThat(List.of(letter, store.template.findById("1", Letter.class).orElseThrow()))
                 .extracting(each -> each.created, each -> each.author, each -> each.modified, each -> each.editor)
                 .containsOnly(tuple(MONDAY, "writer", TUESDAY, "reviewer"));
+    }
+
+    @Test
+    void theAuditorIsFoundWithoutTheAutowiringOfSettersThatAotDrops() {
+        try (AnnotationConfigApplicationContext beans = new AnnotationConfigApplicationContext()) {
+            beans.register(Auditing.class);
+            beans.addBeanFactoryPostProcessor(
+                    factory -> ((AbstractBeanDefinition) factory.getBeanDefinition("bigtableAuditingHandler"))
+                            .setAutowireMode(AbstractBeanDefinition.AUTOWIRE_NO));
+            beans.refresh();
+            USER.set("writer");
+
+            assertThat(beans.getBean(AuditingCallback.class)
+                            .onBeforeConvert(new Memo("1", null, null, null, null, null), "memos"))
+                    .isEqualTo(new Memo("1", null, MONDAY, "writer", MONDAY, "writer"));
+        }
     }
 
     @Test
