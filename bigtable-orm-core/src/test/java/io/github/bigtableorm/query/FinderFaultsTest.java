@@ -9,6 +9,7 @@ import io.github.bigtableorm.repository.support.BigtableRepositoryFactory;
 import io.github.bigtableorm.template.BigtableTemplate;
 import io.github.bigtableorm.testbed.Emulator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.data.domain.Page;
 import org.springframework.data.domain.Pageable;
 import org.springframework.data.repository.Repository;
+import reactor.core.publisher.Flux;
 
 /** Finders that fail when their repository is created. */
 class FinderFaultsTest {
@@ -80,6 +82,20 @@ class FinderFaultsTest {
         List<WholePrice> findByKeyKind(String kind);
     }
 
+    interface NeverSubscribes extends Base {
+        void delete(Item item);
+
+        Flux<Item> findByKeyKind(String kind);
+    }
+
+    interface CountsADeletion extends Base {
+        long deleteById(ItemKey key);
+    }
+
+    interface ProjectsById extends Base {
+        Optional<WholePrice> findById(ItemKey key);
+    }
+
     record Misspelt(String naem) {}
 
     interface BadProjection extends Base {
@@ -106,6 +122,9 @@ class FinderFaultsTest {
                 Arguments.of(TextOnANumber.class, "needs text"),
                 Arguments.of(NamesAPartAlone.class, "Write it as KeyKind"),
                 Arguments.of(Truncates.class, "of type BigDecimal. Use that type"),
+                Arguments.of(NeverSubscribes.class, "Return a Mono"),
+                Arguments.of(CountsADeletion.class, "gives no result"),
+                Arguments.of(ProjectsById.class, "findProjectedById"),
                 Arguments.of(BadProjection.class, "asks for 'naem'"),
                 Arguments.of(WrongId.class, "second type argument"));
     }

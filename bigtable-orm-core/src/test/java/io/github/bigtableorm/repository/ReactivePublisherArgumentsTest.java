@@ -13,6 +13,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.springframework.dao.DuplicateKeyException;
+import org.springframework.dao.InvalidDataAccessApiUsageException;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.test.StepVerifier;
@@ -59,9 +60,19 @@ class ReactivePublisherArgumentsTest {
     }
 
     @Test
-    void aPublishersFailureReachesTheSubscriber() {
-        StepVerifier.create(items.saveAll(Flux.<Item>error(new IllegalStateException("source"))))
+    void aPublishersFailureComesAfterAllThatPrecededIt() {
+        StepVerifier.create(items.saveAll(Flux.fromIterable(Shop.shelf("a", 1500))
+                        .concatWith(Flux.error(new IllegalStateException("source")))))
+                .expectNextCount(1500)
                 .verifyErrorMessage("source");
+        assertThat(items.count().block()).isEqualTo(1500);
+    }
+
+    @Test
+    void aFailedBatchIsNeverPassedOver() {
+        StepVerifier.create(items.saveAll(Flux.just(item("a".repeat(5000), 0), item("a", 1)))
+                        .onErrorContinue((error, batch) -> {}))
+                .verifyError(InvalidDataAccessApiUsageException.class);
     }
 
     @Test

@@ -15,9 +15,11 @@ import org.springframework.data.repository.CrudRepository;
 import org.springframework.data.repository.core.EntityInformation;
 import org.springframework.data.repository.core.RepositoryInformation;
 import org.springframework.data.repository.core.RepositoryMetadata;
+import org.springframework.data.repository.core.support.EventPublishingRepositoryProxyPostProcessor;
 import org.springframework.data.repository.core.support.PersistentEntityInformation;
 import org.springframework.data.repository.core.support.RepositoryFactorySupport;
 import org.springframework.data.repository.core.support.RepositoryMethodInvocationListener;
+import org.springframework.data.repository.core.support.RepositoryProxyPostProcessor;
 import org.springframework.data.repository.query.QueryLookupStrategy;
 import org.springframework.data.repository.query.ValueExpressionDelegate;
 import org.springframework.util.ClassUtils;
@@ -46,6 +48,14 @@ public class BigtableRepositoryFactory extends RepositoryFactorySupport {
     }
 
     @Override
+    public void addRepositoryProxyPostProcessor(RepositoryProxyPostProcessor processor) {
+        super.addRepositoryProxyPostProcessor(
+                processor instanceof EventPublishingRepositoryProxyPostProcessor
+                        ? new DomainEventTiming(processor)
+                        : processor);
+    }
+
+    @Override
     @SuppressWarnings("unchecked")
     public EntityInformation<?, ?> getEntityInformation(RepositoryMetadata metadata) {
         return new PersistentEntityInformation<>((PersistentEntity<Object, BigtablePersistentProperty>)
@@ -64,6 +74,7 @@ public class BigtableRepositoryFactory extends RepositoryFactorySupport {
                                     layout.name(),
                                     layout.key().type().getSimpleName()));
         }
+        RedeclaredMethods.check(information);
         return getTargetRepositoryViaReflection(information, layout.type(), engine);
     }
 

@@ -11,6 +11,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.reactivestreams.Publisher;
 import org.springframework.data.domain.Limit;
@@ -155,7 +157,7 @@ public class SimpleReactiveBigtableRepository<T, ID> implements ReactiveBigtable
 
     @Override
     public <S extends T> Flux<S> saveAll(Publisher<S> entities) {
-        return batches(entities).concatMap(this::saveAll);
+        return inBatches(entities, this::saveAll);
     }
 
     @Override
@@ -170,7 +172,7 @@ public class SimpleReactiveBigtableRepository<T, ID> implements ReactiveBigtable
 
     @Override
     public Flux<T> findAllById(Publisher<ID> ids) {
-        return batches(Flux.from(ids).distinct()).concatMap(this::findAllById);
+        return inBatches(Flux.from(ids).distinct(), this::findAllById);
     }
 
     @Override
@@ -180,11 +182,24 @@ public class SimpleReactiveBigtableRepository<T, ID> implements ReactiveBigtable
 
     @Override
     public Mono<Void> deleteAll(Publisher<? extends T> entities) {
-        return batches(entities).concatMap(this::deleteAll).then();
+        return inBatches(entities, this::deleteAll).then();
     }
 
-    /** A publisher may be slow or endless, so it is not waited for: a batch is what has come within a moment. */
-    private static <E> Flux<List<E>> batches(Publisher<E> elements) {
-        return Flux.from(elements).bufferTimeout(1000, Duration.ofMillis(10), true);
+    /**
+     * A publisher may be slow or endless, so it is not waited for: a batch is what has come within a moment. Its failure
+     * waits for the elements before it.
+     */
+    static <E, R> Flux<R> inBatches(Publisher<E> elements, Function<List<E>, Publisher<R>> operation) {
+        return Flux.defer(() -> {
+                    AtomicReference<Flux<R>> end = new AtomicReference<>(Flux.empty());
+                    return Flux.from(elements)
+                            .doOnError(failure -> end.set(Flux.error(failure)))
+                            .onErrorComplete()
+                            .bufferTimeout(1000, Duration.ofMillis(10), true)
+                            .concatMap(operation)
+                            .concatWith(Flux.defer(end::get));
+                })
+                // Otherwise onErrorContinue would pass over a whole batch for one bad element.
+                .onErrorStop();
     }
 }

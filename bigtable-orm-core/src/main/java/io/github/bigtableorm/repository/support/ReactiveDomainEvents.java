@@ -1,0 +1,48 @@
+package io.github.bigtableorm.repository.support;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.bigtableorm.repository.support.DomainEventTiming.Events;
+import org.aopalliance.intercept.MethodInvocation;
+import org.jspecify.annotations.Nullable;
+import org.reactivestreams.Publisher;
+import org.springframework.data.repository.reactive.ReactiveCrudRepository;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** The part of {@link DomainEventTiming} that needs Reactor. */
+final class ReactiveDomainEvents {
+
+    private ReactiveDomainEvents() {}
+
+    /** A subscriber may leave after the first result, so the events come before that. */
+    static Object afterSuccess(Object write, Runnable publish) {
+        if (write instanceof Mono<?> one) {
+            return one.doOnSuccess(value -> publish.run());
+        }
+        return write instanceof Flux<?> many ? afterSuccess(many, publish) : write;
+    }
+
+    private static <E> Flux<E> afterSuccess(Flux<E> write, Runnable publish) {
+        return write.collectList().doOnNext(all -> publish.run()).flatMapIterable(all -> all);
+    }
+
+    /** For {@code saveAll} and {@code deleteAll} of a publisher, whose batches each succeed or fail by themselves. */
+    @SuppressWarnings("unchecked")
+    static @Nullable Object inBatches(MethodInvocation call, Events events) throws Throwable {
+        String name = call.getMethod().getName();
+        if (!(call.getThis() instanceof ReactiveCrudRepository<?, ?> target)
+                || !(name.equals("saveAll") || name.equals("deleteAll"))) {
+            return call.proceed();
+        }
+        ReactiveCrudRepository<Object, ?> repository = (ReactiveCrudRepository<Object, ?>) target;
+        Flux<Object> results = SimpleReactiveBigtableRepository.inBatches(
+                (Publisher<Object>) requireNonNull(call.getArguments()[0]),
+                batch -> afterSuccess(
+                        name.equals("saveAll")
+                                ? repository.saveAll(batch)
+                                : repository.deleteAll(batch).thenMany(Flux.empty()),
+                        () -> events.saveAll(batch)));
+        return name.equals("saveAll") ? results : results.then();
+    }
+}
