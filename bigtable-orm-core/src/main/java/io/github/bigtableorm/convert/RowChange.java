@@ -12,6 +12,7 @@ import io.github.bigtableorm.mapping.Slot;
 import io.github.bigtableorm.mapping.Versioned;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -68,6 +69,17 @@ public final class RowChange {
         RowChange copy = copy();
         copy.mutations.addAll(patched.unmappedChanges());
         return copy;
+    }
+
+    /** Also writes the column versions of earlier changes to the row, which this one otherwise replaces. */
+    public void keepVersionsOf(Collection<RowChange> earlier) {
+        mutations.addAll(
+                0,
+                earlier.stream()
+                        .flatMap(change -> change.mutations.stream())
+                        .filter(each ->
+                                each.hasSetCell() && each.getSetCell().getTimestampMicros() != Mutations.SERVER_TIME)
+                        .toList());
     }
 
     public ByteString key() {

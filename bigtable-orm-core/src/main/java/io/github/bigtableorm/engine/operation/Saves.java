@@ -3,9 +3,12 @@ package io.github.bigtableorm.engine.operation;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Multimap;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.convert.EncodedEntity;
+import io.github.bigtableorm.convert.RowChange;
 import io.github.bigtableorm.convert.Snapshot;
 import io.github.bigtableorm.engine.Call;
 import io.github.bigtableorm.engine.EntityBinding;
@@ -76,7 +79,10 @@ public final class Saves<T> {
         });
     }
 
-    /** Gives one result for each entity. Of several with one id, the last is saved and stands for them all. */
+    /**
+     * Gives one result for each entity. Of several with one id, the last is saved, with the column versions of the
+     * others, and stands for them all.
+     */
     public <S extends T> Operation<List<S>> saveAll(Iterable<S> entities) {
         return entity.operation(
                 "saveAll",
@@ -132,6 +138,7 @@ public final class Saves<T> {
             Call call, Iterable<EncodedEntity<S>> entities, Function<EncodedEntity<S>, PendingWrite> prepare) {
         Map<ByteString, Integer> positions = new HashMap<>();
         List<Integer> given = new ArrayList<>();
+        Multimap<Integer, RowChange> overtaken = ArrayListMultimap.create();
         List<EncodedEntity<S>> winners = new ArrayList<>();
         for (EncodedEntity<S> encoded : entities) {
             int position = positions.computeIfAbsent(encoded.change().key(), key -> winners.size());
@@ -139,9 +146,14 @@ public final class Saves<T> {
             if (position == winners.size()) {
                 winners.add(encoded);
             } else {
-                winners.set(position, encoded);
+                EncodedEntity<S> earlier = winners.set(position, encoded);
+                refuseRivals(earlier, encoded);
+                overtaken.put(position, earlier.change());
             }
         }
+        overtaken
+                .asMap()
+                .forEach((position, changes) -> winners.get(position).change().keepVersionsOf(changes));
         return BulkWrite.send(call, writer, winners.stream().map(prepare).toList())
                 .thenApply(failures -> {
                     // Mutable entities that were written learn their new version even if others failed.
@@ -154,6 +166,15 @@ public final class Saves<T> {
                     }
                     return given.stream().map(saved::get).collect(Collectors.toCollection(ArrayList::new));
                 });
+    }
+
+    private void refuseRivals(EncodedEntity<?> one, EncodedEntity<?> other) {
+        if (layout.columns().lock() != null && !one.entity().equals(other.entity())) {
+            throw new OptimisticLockingFailureException(
+                    "saveAll was given two copies of the %s in %s, and under its @Version one would overwrite the other. Nothing was saved. Make both changes to one copy."
+                            .formatted(
+                                    layout.name(), layout.describe(one.change().key())));
+        }
     }
 
     /** Reads, changes and saves under the {@code @Version}, starting again after a conflict. Empty if it is absent. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.protobuf.ByteString;
@@ -25,6 +26,7 @@ import io.github.bigtableorm.mapping.Versioned;
 import io.github.bigtableorm.query.Candidate;
 import io.github.bigtableorm.query.Condition;
 import io.github.bigtableorm.query.Update;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -93,7 +95,7 @@ public final class Updates<T> {
                     "both creates and has a condition. Keep one");
             Set<Slot> removed = new HashSet<>();
             Set<ColumnId> removedEntries = new HashSet<>();
-            update.changes().forEach(each -> apply(each, removed, removedEntries));
+            effective(update.changes()).forEach(each -> apply(each, removed, removedEntries));
             this.survivor = change.storesCell() || lock != null ? null : filters.survivor(removed, removedEntries);
             if (survivor == null && !change.storesCell() && lock == null) {
                 // Too many columns to name in a guard.
@@ -109,12 +111,29 @@ public final class Updates<T> {
             }
         }
 
+        /** Without those that a later one undoes. A List of versions is only ever appended to. */
+        private List<Update.Change> effective(List<Update.Change> changes) {
+            Set<Update.Change> later = new HashSet<>();
+            List<Update.Change> kept = new ArrayList<>();
+            for (Update.Change each : Lists.reverse(changes)) {
+                if (layout.slot(each.property()).kind() == Slot.Kind.HISTORY
+                        || (!later.contains(new Update.Change(each.property(), null, null))
+                                && later.add(new Update.Change(each.property(), each.entryKey(), null)))) {
+                    kept.add(each);
+                }
+            }
+            return Lists.reverse(kept);
+        }
+
         private void apply(Update.Change each, Set<Slot> removed, Set<ColumnId> removedEntries) {
             Slot slot = layout.slot(each.property());
             require(
                     slot.kind() != Slot.Kind.LOCK && slot.writable(),
                     "sets '" + slot.name() + "', which is not yours to set. Leave it out");
             Object value = each.value();
+            require(
+                    value != null || slot.kind() != Slot.Kind.HISTORY,
+                    "removes '" + slot.name() + "', whose versions can only be added to. Use deleteVersions");
             if (each.entryKey() == null) {
                 change.set(slot, value == null ? null : typed(slot, value));
                 removed.add(slot);

@@ -203,6 +203,18 @@ class LockingTest {
     }
 
     @Test
+    void twoCopiesInOneBulkSaveConflict() {
+        Account stored = accounts.save(Account.of("a"));
+
+        assertThatThrownBy(() -> accounts.saveAll(List.of(Account.of("b"), stored.plus(1), stored.plus(2))))
+                .isInstanceOf(OptimisticLockingFailureException.class);
+        assertThat(accounts.findAll()).containsExactly(stored);
+        assertThat(accounts.saveAll(List.of(stored.plus(1), stored.plus(1))))
+                .extracting(Account::version)
+                .containsExactly(2L, 2L);
+    }
+
+    @Test
     void modifyRefusesToSetACounter() {
         Account stored = accounts.save(Account.of("a"));
         assertThatThrownBy(() -> accounts.modify("a", account -> new Account("a", account.version(), 1, 99, null)))

@@ -55,6 +55,26 @@ class UpdatesTest {
     }
 
     @Test
+    void aLaterChangeUndoesAnEarlierOne() {
+        template.save(new Task("t", null, null, Map.of("a", "1")));
+
+        template.update(
+                "t",
+                update.put(Task::tags, "z", "1")
+                        .remove(Task::tags)
+                        .set(Task::owner, "ada")
+                        .remove(Task::owner));
+        assertThat(task()).isEqualTo(new Task("t", null, null, Map.of()));
+
+        template.update(
+                "t",
+                update.set(Task::tags, Map.of("x", "1"))
+                        .set(Task::tags, Map.of("y", "2"))
+                        .put(Task::tags, "z", "3"));
+        assertThat(task().tags()).isEqualTo(Map.of("y", "2", "z", "3"));
+    }
+
+    @Test
     void chosenPropertiesChangeInOneRequestWithNoRead() {
         template.save(new Task("t", "ada", 1, Map.of("a", "1", "b", "2")));
         proxy.reset();

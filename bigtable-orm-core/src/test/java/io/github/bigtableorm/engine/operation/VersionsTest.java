@@ -212,6 +212,23 @@ class VersionsTest {
     }
 
     @Test
+    void aBulkSaveKeepsTheVersionsOfEntitiesThatShareAnId() {
+        people.saveAll(List.of(
+                new Person("ada", "first", Versioned.of(3, MAY.plusSeconds(2))),
+                new Person("ada", "second", Versioned.of(0, MAY)),
+                new Person("ada", "last", Versioned.of(1, MAY))));
+
+        assertThat(people.findById("ada")).contains(new Person("ada", "last", Versioned.of(3)));
+        assertThat(people.findHistory("ada", Person::height)).containsExactly(Versioned.of(3), Versioned.of(1));
+    }
+
+    @Test
+    void anUpdateCannotRemoveAListOfVersions() {
+        assertThatThrownBy(() -> template.update("l", Update.of(Log.class).remove(Log::recent)))
+                .hasMessageContaining("deleteVersions");
+    }
+
+    @Test
     void aListHoldsTheNewestVersionsAndAppends() {
         template.save(
                 new Log("l", Versioned.empty(), "s", List.of(Versioned.of(3), Versioned.of(2), Versioned.of(1, MAY))));
