@@ -19,7 +19,7 @@ import java.lang.annotation.Target;
 @Target({ElementType.TYPE, ElementType.METHOD})
 public @interface BigtableFixture {
 
-    /** The files: relative to the test's package, from the class path's root with a leading slash, or resource URLs. */
+    /** The files: relative to the annotated class's package, from the class path's root with a leading slash, or resource URLs. */
     String[] value();
 
     /** The entity that each record is. */

@@ -51,5 +51,15 @@ class FruitsTest {
         void theMethodsFixtureComesLast() {
             assertThat(fruits.findAll()).extracting(Fruit::colour).containsExactly("yellow", "green", "purple");
         }
+
+        @Nested
+        @BigtableFixture(value = "/more-fruit.jsonl", entity = Fruit.class)
+        class AndOnANestedClass {
+
+            @Test
+            void bothApplyWithTheOuterOneFirst() {
+                assertThat(fruits.findAll()).extracting(Fruit::colour).containsExactly("yellow", "green", "purple");
+            }
+        }
     }
 }
