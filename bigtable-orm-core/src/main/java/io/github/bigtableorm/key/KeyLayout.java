@@ -143,11 +143,7 @@ public final class KeyLayout {
 
     /** Byte ranges that hold every key of the range, and as few others as the formats allow. */
     public KeySpans spans(KeyRange range) {
-        int needed = range.leading.size() + (range.boundsNextPart() ? 1 : 0);
-        if (type != Composite.class && needed > parts.size()) {
-            throw new InvalidDataAccessApiUsageException(
-                    "The range constrains %d parts, but the key %s has only %d.".formatted(needed, this, parts.size()));
-        }
+        requireParts(range);
         Object[] values = new Object[range.leading.size()];
         byte[][] leading = new byte[values.length][];
         for (int i = 0; i < values.length; i++) {
@@ -165,6 +161,14 @@ public final class KeyLayout {
             buckets.put(prefix, ranges);
         }
         return new KeySpans(buckets).within(wholeKeys(range));
+    }
+
+    private void requireParts(KeyRange range) {
+        int needed = range.leading.size() + (range.boundsNextPart() ? 1 : 0);
+        if (type != Composite.class && needed > parts.size()) {
+            throw new InvalidDataAccessApiUsageException(
+                    "The range constrains %d parts, but the key %s has only %d.".formatted(needed, this, parts.size()));
+        }
     }
 
     private List<ByteRange> nextPart(byte[][] leading, KeyRange range) {
@@ -228,6 +232,7 @@ public final class KeyLayout {
 
     /** The exact test of whether a key lies in a range. */
     public Predicate<Object> matcher(KeyRange range) {
+        requireParts(range);
         ByteRange keys = wholeKeys(range);
         Predicate<Object> byParts = partMatcher(range);
         return keys.equals(ByteRange.ALL) ? byParts : byParts.and(id -> keys.contains(unsalted(encode(id))));

@@ -6,6 +6,7 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
 import java.lang.reflect.RecordComponent;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -166,6 +167,10 @@ public final class KeyLayoutReader {
                                     && spec.width() == 0
                                     && spec.pattern().isEmpty()),
                     "with a codec or @CompositeKey, only descending applies. Remove format, width and pattern.");
+            Assert.isTrue(
+                    spec.zone().equals(DEFAULTS.zone())
+                            || (type == Instant.class && !spec.pattern().isEmpty()),
+                    "a zone applies only to an Instant with a pattern. Remove it.");
             if (!custom) {
                 return new Part(
                         name,

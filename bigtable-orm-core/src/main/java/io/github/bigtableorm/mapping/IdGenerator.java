@@ -4,6 +4,9 @@ import io.github.bigtableorm.key.KeyLayout;
 import io.github.bigtableorm.key.KeyLayoutReader;
 import io.github.bigtableorm.key.KeyStrategy;
 import io.github.bigtableorm.key.Template;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.Date;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -41,10 +44,9 @@ final class IdGenerator {
                         .orElseThrow(() -> new IllegalArgumentException("@KeyStrategy segment {" + segment + "} is not"
                                 + " another property, {#uuid}, {#time} or {#inverseTime}. Name one of those."));
                 Assert.isTrue(
-                        BeanUtils.isSimpleValueType(property.getType())
-                                || property.getType().isRecord(),
+                        hasStableText(property.getType()),
                         () -> "@KeyStrategy segment {" + segment
-                                + "} has no stable text. Use a property of a simple type.");
+                                + "} has no stable text. Use a property of a simple type; for a time, an Instant.");
                 propertyIndexes.put(segment, properties.indexOf(property));
             }
         }
@@ -53,6 +55,15 @@ final class IdGenerator {
                 "a time alone gives two hosts the same id, and sends all writes to one tablet. Add a property or {#uuid}"
                         + " to the @KeyStrategy.");
         this.joiner = KeyLayoutReader.ofSegments(template, segment -> GENERATED_WIDTHS.getOrDefault(segment, 0));
+    }
+
+    /** A Date's text drops its milliseconds, and depends on the host's time zone. */
+    private static boolean hasStableText(Class<?> type) {
+        return type.isRecord()
+                ? Arrays.stream(type.getRecordComponents())
+                        .map(RecordComponent::getType)
+                        .allMatch(part -> part != type && hasStableText(part))
+                : BeanUtils.isSimpleValueType(type) && !Date.class.isAssignableFrom(type);
     }
 
     /** Whether equal properties always give the same id. */

@@ -14,6 +14,7 @@ import io.github.bigtableorm.key.Salted;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -112,6 +113,17 @@ class MappingFaultsTest {
                 "@Column on getName\\(\\) has no effect",
                 "@Version on version\\(\\) has no effect",
                 "@RowKey is not inherited. Put it on Key");
+    }
+
+    @Test
+    void aKeyCannotDependOnAZoneThatItDoesNotUseOrState() {
+        @Table(value = "t", family = "f")
+        record UnusedZone(@Id @KeyPart(zone = "Europe/Oslo") Instant id) {}
+        @Table(value = "t", family = "f")
+        record FromADate(@Id @KeyStrategy("e#{at}") String id, Date at) {}
+
+        assertFaults(faults(UnusedZone.class), "a zone applies only");
+        assertFaults(faults(FromADate.class), "no stable text.*Instant");
     }
 
     interface Shape {}

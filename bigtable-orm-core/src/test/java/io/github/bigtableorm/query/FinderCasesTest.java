@@ -127,6 +127,12 @@ class FinderCasesTest {
     }
 
     @Test
+    void aRangeOfMorePartsThanTheKeyHasIsExplained() {
+        assertThatThrownBy(() -> items.findAll(KeyRange.prefix("a", 1, "s").from(7)))
+                .hasMessageContaining("has only 3");
+    }
+
+    @Test
     void firstAndTopLimitDeletesAndCountsToo() {
         List<Item> saved = save("a", 1, 2, 3, 4, 5);
 
