@@ -66,16 +66,17 @@ final class SubclassGuard {
     }
 
     private void check(Class<?> type) {
-        if (polymorphic.stream().anyMatch(base -> base.isAssignableFrom(type))) {
-            learn(JsonTypeCheck.ofSubtype(mapper, type));
-            return;
-        }
+        boolean named = polymorphic.stream().anyMatch(base -> base != Object.class && base.isAssignableFrom(type));
         Class<?> readAs = type;
         while (readAs != null && !beans.contains(readAs)) {
             readAs = readAs.getSuperclass();
         }
-        if (readAs != null) {
+        if (readAs != null && !named) {
             refuseAddedFields(type, readAs);
+        } else if (named || polymorphic.contains(Object.class)) {
+            JsonTypeCheck subtype = JsonTypeCheck.ofSubtype(mapper, type);
+            subtype.beans.remove(type);
+            learn(subtype);
         }
     }
 

@@ -37,12 +37,12 @@ final class FamilyReader {
                 .toList()) {
             Family family = found.synthesize();
             declared.putIfAbsent(family.name(), family);
-            if (!places.add(found.getSource() + " " + family.name())) {
+            if (!places.add(found.getAggregateIndex() + " " + family.name())) {
                 faults.accept("@Family '%s' is declared twice. Keep one.".formatted(family.name()));
             } else if (patched) {
                 // Patches may still take cells from a family that no property uses, and must know when those expire.
                 used.putIfAbsent(family.name(), List.of());
-            } else if (!used.containsKey(family.name())) {
+            } else if (!used.containsKey(family.name()) && found.getAggregateIndex() == 0) {
                 faults.accept("@Family '%s' holds none of its columns. Name one of %s."
                         .formatted(family.name(), used.keySet()));
             }

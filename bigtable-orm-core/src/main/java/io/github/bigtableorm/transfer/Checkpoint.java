@@ -2,6 +2,7 @@ package io.github.bigtableorm.transfer;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import com.google.common.hash.Hashing;
 import java.io.EOFException;
 import java.io.IOException;
@@ -11,10 +12,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -34,29 +37,11 @@ final class Checkpoint {
 
     private final Path file;
     private final Marks marks;
+    private Map<String, WatchedFile> present = Map.of();
 
     record Marks(Map<String, Mark> files, List<Mark> gone) {}
 
-    /**
-     * A file of the directory.
-     *
-     * @param identity what the file system knows it by, whatever its name
-     */
-    record Entry(String name, @Nullable String identity) {
-
-        boolean isRenamed(Entry earlier) {
-            return identity != null && identity.equals(earlier.identity) && !name.equals(earlier.name);
-        }
-
-        /** Equal records in any other file are new, and must be stored again. */
-        boolean mayContinue(Entry earlier) {
-            return isRenamed(earlier)
-                    || Source.isRotated(name)
-                    || (Source.isGzip(name) && !Source.isGzip(earlier.name));
-        }
-    }
-
-    record Mark(Entry file, RecordScanner.Position position, String head, String tail) {}
+    record Mark(WatchedFile file, RecordScanner.Position position, String head, String tail) {}
 
     /** Writes the file at once, so that a place where it cannot be written is refused before anything is imported. */
     Checkpoint(Path file) throws IOException {
@@ -75,39 +60,74 @@ final class Checkpoint {
         save();
     }
 
-    /** Whether it has come to its name since it was last read. */
-    boolean isRenamed(Entry entry) {
-        Mark own = marks.files.get(entry.name);
-        return (own == null || !own.file.equals(entry)) && all().anyMatch(mark -> entry.isRenamed(mark.file));
+    /**
+     * Takes note of what the directory holds now. Returns whether a known file has gone.
+     *
+     * @param names those of the files, and of any that could not be looked at
+     */
+    boolean look(List<WatchedFile> files, Set<String> names) {
+        present = Maps.uniqueIndex(files, WatchedFile::name);
+        List<String> others = marks.files.keySet().stream()
+                .filter(name -> !names.contains(name))
+                .toList();
+        others.forEach(this::retire);
+        Set<@Nullable String> identities = new HashSet<>();
+        files.forEach(each -> identities.add(each.identity()));
+        marks.gone.replaceAll(mark -> identities.contains(mark.file.identity())
+                ? mark
+                : new Mark(mark.file.deleted(), mark.position, mark.head, mark.tail));
+        return !others.isEmpty();
     }
 
-    private Stream<Mark> all() {
-        return Stream.concat(marks.files.values().stream(), marks.gone.stream());
+    /** Whether it was last read under another name. */
+    boolean isRenamed(WatchedFile entry, Source source) throws IOException {
+        Mark own = marks.files.get(entry.name());
+        return (own == null || !entry.mayBe(own.file))
+                && furthest(source, mark -> entry.mayBeRenamed(mark.file)) != null;
     }
 
     /**
      * Where to go on in a file: after what was read of it, under this name or another, and otherwise at its start.
      * Throws EOFException for a gzip file that is not yet long enough to tell.
      */
-    RecordScanner.Position resume(Entry entry, Source source) throws IOException {
-        Mark own = marks.files.get(entry.name);
-        if (own != null && stillHolds(source, own)) {
+    RecordScanner.Position resume(WatchedFile entry, Source source) throws IOException {
+        Mark own = marks.files.get(entry.name());
+        if (own != null && own.position.offset() > 0 && entry.mayBe(own.file) && stillHolds(source, own)) {
             return own.position;
-        } else if (own != null) {
-            retire(entry.name);
         }
-        List<Mark> earlier = all().filter(mark -> entry.mayContinue(mark.file))
+        Mark found = furthest(source, mark -> mark.equals(own) || mayContinue(entry, mark.file));
+        if (own != null) {
+            retire(entry.name());
+        }
+        return found != null ? found.position : RecordScanner.Position.START;
+    }
+
+    /** Equal records in any other file are new, and must be stored again. */
+    private boolean mayContinue(WatchedFile entry, WatchedFile earlier) {
+        WatchedFile successor = present.get(earlier.name());
+        boolean compressed = Source.isGzip(entry.name())
+                && !Source.isGzip(earlier.name())
+                && (successor == null
+                        || !successor.mayBe(earlier)
+                        || entry.name().startsWith(earlier.name()));
+        return compressed || entry.mayBeRenamed(earlier) || Source.isRotated(entry.name());
+    }
+
+    /** Of some marks, the furthest that the source has the content for. */
+    private @Nullable Mark furthest(Source source, Predicate<Mark> eligible) throws IOException {
+        List<Mark> candidates = Stream.concat(marks.files.values().stream(), marks.gone.stream())
+                .filter(mark -> mark.position.offset() > 0 && eligible.test(mark))
                 .sorted(Comparator.comparingLong(mark -> -mark.position.offset()))
                 .toList();
-        byte[] start = earlier.isEmpty() ? new byte[0] : read(source, 0, HEAD_BYTES);
-        for (Mark mark : earlier) {
+        byte[] start = candidates.isEmpty() ? new byte[0] : read(source, 0, HEAD_BYTES);
+        for (Mark mark : candidates) {
             long offset = mark.position.offset();
             if (mark.head.equals(hash(Arrays.copyOf(start, (int) Math.min(offset, start.length))))
                     && mark.tail.equals(tail(source, offset))) {
-                return mark.position;
+                return mark;
             }
         }
-        return RecordScanner.Position.START;
+        return null;
     }
 
     private static boolean stillHolds(Source source, Mark mark) throws IOException {
@@ -118,25 +138,15 @@ final class Checkpoint {
         }
     }
 
-    void advance(Entry entry, Source source, RecordScanner.Position position) throws IOException {
-        marks.files.put(entry.name, mark(entry, source, position));
-    }
-
-    /** Takes note of which files are there. Returns whether that changed anything. */
-    boolean retain(Set<String> names, Set<String> identities) {
-        List<String> others = marks.files.keySet().stream()
-                .filter(name -> !names.contains(name))
-                .toList();
-        others.forEach(this::retire);
-        // The file system gives the identity of a deleted file to the next new one.
-        marks.gone.replaceAll(mark -> identities.contains(mark.file.identity)
-                ? mark
-                : new Mark(new Entry(mark.file.name, null), mark.position, mark.head, mark.tail));
-        return !others.isEmpty();
+    void advance(WatchedFile entry, Source source, RecordScanner.Position position) throws IOException {
+        marks.files.put(entry.name(), mark(entry, source, position));
     }
 
     private void retire(String name) {
-        marks.gone.add(requireNonNull(marks.files.remove(name)));
+        Mark mark = requireNonNull(marks.files.remove(name));
+        if (mark.position.offset() > 0) {
+            marks.gone.add(mark);
+        }
         if (marks.gone.size() > MAX_GONE) {
             marks.gone.remove(0);
         }
@@ -146,7 +156,7 @@ final class Checkpoint {
         Staging.replace(file, out -> out.write(Json.MAPPER.writeValueAsBytes(marks)));
     }
 
-    private static Mark mark(Entry entry, Source source, RecordScanner.Position position) throws IOException {
+    private static Mark mark(WatchedFile entry, Source source, RecordScanner.Position position) throws IOException {
         long offset = position.offset();
         return new Mark(
                 entry, position, hash(read(source, 0, (int) Math.min(offset, HEAD_BYTES))), tail(source, offset));

@@ -1,6 +1,5 @@
 package io.github.bigtableorm.transfer;
 
-import io.github.bigtableorm.transfer.Checkpoint.Entry;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,21 +8,14 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.util.StreamUtils;
@@ -41,14 +33,12 @@ public final class DirectoryWatch implements AutoCloseable {
     private final TransferSettings settings;
     private final RecordSink sink;
     private final Tally tally;
-    private final Map<Entry, State> readAt = new HashMap<>();
+    private final Set<WatchedFile> upToDate = new HashSet<>();
     private final CountDownLatch stop = new CountDownLatch(1);
     private final CompletableFuture<TransferSummary> completion = new CompletableFuture<>();
     private final Thread thread = new Thread(this::run, "bigtable-directory-watch");
     private boolean unsaved;
     private String lastWarning = "";
-
-    private record State(long size, FileTime modified) {}
 
     private DirectoryWatch(
             Path directory, Checkpoint checkpoint, TransferSettings settings, RecordSink sink, Tally tally) {
@@ -134,38 +124,35 @@ public final class DirectoryWatch implements AutoCloseable {
     }
 
     private void readAll() throws IOException {
-        Map<Entry, State> states = new LinkedHashMap<>();
+        List<WatchedFile> files = new ArrayList<>();
         Set<String> names = new HashSet<>();
-        Set<String> identities = new HashSet<>();
         for (Path file : Source.filesToWatch(directory)) {
-            String name = file.getFileName().toString();
-            names.add(name);
+            names.add(file.getFileName().toString());
+            attempt(file, () -> files.add(WatchedFile.at(file)));
+        }
+        unsaved |= checkpoint.look(files, names);
+        upToDate.retainAll(new HashSet<>(files));
+        files.removeAll(upToDate);
+        // What was appended to a file before it was rotated is older than all that its successor holds.
+        Set<WatchedFile> inOrder = new LinkedHashSet<>();
+        for (WatchedFile entry : files) {
+            Path file = directory.resolve(entry.name());
             attempt(file, () -> {
-                BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-                Entry entry = new Entry(name, Objects.toString(attributes.fileKey(), null));
-                Optional.ofNullable(entry.identity()).ifPresent(identities::add);
-                states.put(entry, new State(attributes.size(), attributes.lastModifiedTime()));
+                if (Source.isRotated(entry.name()) || checkpoint.isRenamed(entry, Source.of(file))) {
+                    inOrder.add(entry);
+                }
             });
         }
-        // What was appended to a file before it was rotated is older than all that its successor holds.
-        List<Entry> changed = states.keySet().stream()
-                .filter(entry -> !Objects.equals(states.get(entry), readAt.get(entry)))
-                .toList();
-        Set<Entry> inOrder = changed.stream()
-                .filter(entry -> Source.isRotated(entry.name()) || checkpoint.isRenamed(entry))
-                .collect(Collectors.toCollection(LinkedHashSet::new));
-        inOrder.addAll(changed);
-        for (Entry entry : inOrder) {
+        inOrder.addAll(files);
+        for (WatchedFile entry : inOrder) {
             Path file = directory.resolve(entry.name());
             if (stop.getCount() > 0) {
                 attempt(file, () -> {
                     read(file, entry);
-                    readAt.put(entry, states.get(entry));
+                    upToDate.add(entry);
                 });
             }
         }
-        readAt.keySet().retainAll(states.keySet());
-        unsaved |= checkpoint.retain(names, identities);
     }
 
     private interface FileStep {
@@ -183,7 +170,7 @@ public final class DirectoryWatch implements AutoCloseable {
         }
     }
 
-    private void read(Path file, Entry entry) throws IOException {
+    private void read(Path file, WatchedFile entry) throws IOException {
         // One channel for all passes, so that the mark is of the file that was read even if another takes its name.
         try (FileChannel channel = FileChannel.open(file)) {
             Source source = new Source(

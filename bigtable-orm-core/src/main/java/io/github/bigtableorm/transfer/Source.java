@@ -30,6 +30,10 @@ record Source(String name, Opener opener) {
         return new Source(name, () -> StreamUtils.nonClosing(in));
     }
 
+    static Source of(Path file) {
+        return new Source(file.toString(), () -> Files.newInputStream(file));
+    }
+
     /** A file, or the record files of a directory, of which there must be one. */
     static List<Source> at(Path path) throws IOException {
         List<Path> files = Files.isDirectory(path) ? filesIn(path) : List.of(path);
@@ -37,9 +41,7 @@ record Source(String name, Opener opener) {
             throw new NoSuchFileException(
                     path.toString(), null, "it has no .jsonl, .ndjson or .json file, plain or .gz");
         }
-        return files.stream()
-                .map(file -> new Source(file.toString(), () -> Files.newInputStream(file)))
-                .toList();
+        return files.stream().map(Source::of).toList();
     }
 
     /** In the order of their names. Hidden files are left out, those of an unfinished export among them. */

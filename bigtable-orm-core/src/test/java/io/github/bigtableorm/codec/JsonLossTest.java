@@ -150,6 +150,29 @@ class JsonLossTest {
         }
     }
 
+    static class Plain {
+        public int first;
+    }
+
+    static class Wider extends Plain {
+        public int second;
+    }
+
+    record Envelope(
+            @JsonTypeInfo(use = JsonTypeInfo.Id.NAME) @JsonSubTypes(@JsonSubTypes.Type(Sku.class))
+            Object payload,
+
+            Plain header) {}
+
+    @Test
+    void aPolymorphicObjectExcusesNoOtherSubclass() {
+        CellCodec<Object> codec = codec(type(Envelope.class));
+
+        assertThat(roundTrip(codec, new Envelope(new Sku("s"), null))).isEqualTo(new Envelope(new Sku("s"), null));
+        assertThatThrownBy(() -> codec.encode(new Envelope(null, new Wider())))
+                .hasMessageContaining("lose its field 'second'");
+    }
+
     @Test
     void anUntypedFractionIsADoubleUnlessThatWouldRoundIt() {
         List<Object> numbers = List.of(

@@ -18,7 +18,8 @@ class InheritedMappingTest {
 
     @Family(name = "b", maxAge = "2h")
     @Family(name = "c", maxAge = "3h")
-    abstract static class Base {
+    @Family(name = "unused", maxAge = "1h")
+    abstract static class Base implements Expiring {
         @Id
         String id = "1";
 

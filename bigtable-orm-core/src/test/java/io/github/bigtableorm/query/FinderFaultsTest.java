@@ -96,6 +96,10 @@ class FinderFaultsTest {
         Optional<WholePrice> findById(ItemKey key);
     }
 
+    interface MayBeLimited extends Base {
+        long deleteTopLevelByKeyKind(String kind);
+    }
+
     record Misspelt(String naem) {}
 
     interface BadProjection extends Base {
@@ -125,6 +129,7 @@ class FinderFaultsTest {
                 Arguments.of(NeverSubscribes.class, "Return a Mono"),
                 Arguments.of(CountsADeletion.class, "gives no result"),
                 Arguments.of(ProjectsById.class, "findProjectedById"),
+                Arguments.of(MayBeLimited.class, "Add a number"),
                 Arguments.of(BadProjection.class, "asks for 'naem'"),
                 Arguments.of(WrongId.class, "second type argument"));
     }

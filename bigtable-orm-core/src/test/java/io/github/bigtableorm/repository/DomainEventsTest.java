@@ -10,11 +10,13 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.reactivestreams.Publisher;
 import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.annotation.Version;
 import org.springframework.data.domain.AbstractAggregateRoot;
 import org.springframework.data.repository.Repository;
+import org.springframework.data.repository.core.support.RepositoryComposition.RepositoryFragments;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -49,8 +51,9 @@ class DomainEventsTest {
 
     private final List<Object> events = new CopyOnWriteArrayList<>();
 
-    private <R extends Repository<Order, String>> R repository(Class<R> type) {
+    private <R extends Repository<Order, String>> R repository(Class<R> type, Object... fragments) {
         BigtableRepositoryFactoryBean<R, Order, String> bean = new BigtableRepositoryFactoryBean<>(type);
+        bean.setRepositoryFragments(RepositoryFragments.just(fragments));
         bean.setTemplate(store.template);
         bean.setApplicationEventPublisher(events::add);
         bean.afterPropertiesSet();
@@ -75,6 +78,38 @@ class DomainEventsTest {
         orders.delete(modified.saying("deleted"));
 
         assertThat(events).containsExactly("inserted", "saved", "modified from 3", "deleted");
+    }
+
+    @Test
+    void aModificationOfWhatWasDeletedMeanwhilePublishesNothing() {
+        store.template.save(new Order("a"));
+
+        assertThat(repository(Orders.class).modify("a", loaded -> {
+                    store.template.deleteById("a", Order.class);
+                    return loaded.saying("modified");
+                }))
+                .isEmpty();
+        assertThat(events).isEmpty();
+    }
+
+    interface Keeping {
+        Mono<Void> deleteAll(Publisher<? extends Order> orders);
+    }
+
+    interface KeptOrders extends ReactiveOrders, Keeping {
+        @Override
+        Mono<Void> deleteAll(Publisher<? extends Order> orders);
+    }
+
+    @Test
+    void aFragmentStillReplacesAMethodThatTakesAPublisher() {
+        Order order = store.template.save(new Order("a"));
+
+        repository(KeptOrders.class, (Keeping) orders -> Mono.empty())
+                .deleteAll(Flux.just(order))
+                .block();
+
+        assertThat(store.keys("orders")).containsExactly("a");
     }
 
     @Test

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -117,11 +118,53 @@ class RotationTest {
     }
 
     @Test
+    void anEmptyFileThatIsRotatedStandsForNoOther() throws IOException {
+        append("events.jsonl");
+        for (int n = 0; n < 4; n++) {
+            for (int age = n; age > 0; age--) {
+                Files.move(file("events.jsonl." + age), file("events.jsonl." + (age + 1)));
+            }
+            Files.move(file("events.jsonl"), file("events.jsonl.1"));
+            append("events.jsonl", n);
+            assertThat(poll()).containsExactly(n);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3, 333})
+    void aNewFileInTheInodeOfADeletedOneIsNewAndInItsTurn(int n) throws IOException {
+        append("1.jsonl", 1);
+        Files.setLastModifiedTime(file("1.jsonl"), FileTime.fromMillis(0));
+        assertThat(poll()).containsExactly(1);
+
+        append("2.jsonl", 2);
+        // Unlike a delete, this is sure to reuse the inode.
+        Files.move(file("1.jsonl"), file("3.jsonl"));
+        Files.writeString(file("3.jsonl"), "");
+        append("3.jsonl", n);
+        assertThat(poll()).containsExactly(2, n);
+    }
+
+    @Test
+    void aGzipFileThatIsFlushedRecordByRecordIsReadAsItGrows() throws IOException {
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file("a.jsonl.gz")), true)) {
+            for (int n = 0; n < 3; n++) {
+                out.write(("{\"n\":" + n + "}\n").getBytes(UTF_8));
+                out.flush();
+                assertThat(poll()).containsExactly(n);
+            }
+        }
+    }
+
+    @Test
     void theSameRecordsInANewFileAreNew() throws IOException {
         append("a.jsonl", 1);
         assertThat(poll()).containsExactly(1);
 
         append("b.jsonl", 1);
+        assertThat(poll()).containsExactly(1);
+
+        Files.write(file("again.jsonl.gz"), gzipped("a.jsonl"));
         assertThat(poll()).containsExactly(1);
 
         Files.delete(file("a.jsonl"));

@@ -84,12 +84,19 @@ public final class Saves<T> {
      * others, and stands for them all.
      */
     public <S extends T> Operation<List<S>> saveAll(Iterable<S> entities) {
-        return entity.operation(
-                "saveAll",
-                call -> writeAll(
-                        call,
-                        Iterables.transform(entities, each -> entity.writer().encodeOneOfMany(each)),
-                        this::pending));
+        return entity.operation("saveAll", call -> {
+            Map<ByteString, S> locked = new HashMap<>();
+            return writeAll(
+                    call,
+                    Iterables.transform(entities, each -> {
+                        EncodedEntity<S> encoded = entity.writer().encodeOneOfMany(each);
+                        if (layout.columns().lock() != null) {
+                            refuseRival(encoded.change().key(), each, locked);
+                        }
+                        return encoded;
+                    }),
+                    this::pending);
+        });
     }
 
     /**
@@ -147,7 +154,6 @@ public final class Saves<T> {
                 winners.add(encoded);
             } else {
                 EncodedEntity<S> earlier = winners.set(position, encoded);
-                refuseRivals(earlier, encoded);
                 overtaken.put(position, earlier.change());
             }
         }
@@ -168,12 +174,12 @@ public final class Saves<T> {
                 });
     }
 
-    private void refuseRivals(EncodedEntity<?> one, EncodedEntity<?> other) {
-        if (layout.columns().lock() != null && !one.entity().equals(other.entity())) {
+    private <S extends T> void refuseRival(ByteString key, S given, Map<ByteString, S> earlier) {
+        S other = earlier.put(key, given);
+        if (other != null && !other.equals(given)) {
             throw new OptimisticLockingFailureException(
                     "saveAll was given two copies of the %s in %s, and under its @Version one would overwrite the other. Nothing was saved. Make both changes to one copy."
-                            .formatted(
-                                    layout.name(), layout.describe(one.change().key())));
+                            .formatted(layout.name(), layout.describe(key)));
         }
     }
 

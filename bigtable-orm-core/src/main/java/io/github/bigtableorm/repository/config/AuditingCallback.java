@@ -5,11 +5,14 @@ import io.github.bigtableorm.convert.BeforeConvertCallback;
 import io.github.bigtableorm.convert.CallerAware;
 import io.github.bigtableorm.mapping.BigtableMappingContext;
 import io.github.bigtableorm.mapping.BigtablePersistentProperty;
+import java.lang.annotation.Annotation;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.core.Ordered;
@@ -20,6 +23,7 @@ import org.springframework.data.auditing.DateTimeProvider;
 import org.springframework.data.auditing.IsNewAwareAuditingHandler;
 import org.springframework.data.domain.AuditorAware;
 import org.springframework.data.mapping.PersistentEntity;
+import org.springframework.data.mapping.PersistentPropertyAccessor;
 import org.springframework.data.mapping.context.PersistentEntities;
 import org.springframework.util.function.SingletonSupplier;
 
@@ -35,20 +39,22 @@ final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAwa
 
     @Override
     public Object onBeforeConvert(Object entity, String table) {
-        return predatesLocking(entity) ? handler.markModified(entity) : handler.markAudited(entity);
-    }
-
-    /** A row from before the entity had a {@code @Version} passes for new, but may already say when it was made. */
-    private boolean predatesLocking(Object instance) {
-        PersistentEntity<?, BigtablePersistentProperty> entity =
-                mapping.getRequiredPersistentEntity(instance.getClass());
-        return entity.hasVersionProperty()
-                && Stream.of(CreatedDate.class, CreatedBy.class)
-                        .map(entity::getPersistentProperty)
-                        .filter(Objects::nonNull)
-                        .anyMatch(created -> !Objects.equals(
-                                entity.getPropertyAccessor(instance).getProperty(created),
-                                Defaults.defaultValue(created.getType())));
+        PersistentEntity<?, BigtablePersistentProperty> type = mapping.getRequiredPersistentEntity(entity.getClass());
+        // A row from before the entity had a @Version passes for new, but may already say when and by whom it was made.
+        Map<BigtablePersistentProperty, Object> kept = new HashMap<>();
+        if (type.hasVersionProperty() && type.isNew(entity)) {
+            for (Class<? extends Annotation> mark : List.of(CreatedDate.class, CreatedBy.class)) {
+                for (BigtablePersistentProperty created : type.getPersistentProperties(mark)) {
+                    Object value = type.getPropertyAccessor(entity).getProperty(created);
+                    if (value != null && !value.equals(Defaults.defaultValue(created.getType()))) {
+                        kept.put(created, value);
+                    }
+                }
+            }
+        }
+        PersistentPropertyAccessor<Object> audited = type.getPropertyAccessor(handler.markAudited(entity));
+        kept.forEach(audited::setProperty);
+        return audited.getBean();
     }
 
     @Override

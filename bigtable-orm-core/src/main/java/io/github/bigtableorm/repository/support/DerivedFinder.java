@@ -47,7 +47,8 @@ import org.springframework.util.StringUtils;
  */
 final class DerivedFinder<T> implements RepositoryQuery {
 
-    private static final Pattern OTHER_VERB = Pattern.compile("(delete|remove|count)(?=(First|Top).*By)");
+    private static final Pattern LIMITED_DELETE_OR_COUNT =
+            Pattern.compile("(?:delete|remove|count)(?:First|Top)(\\d*)(\\p{Lu}.*?)??By");
 
     private final BigtableEngine engine;
     private final EntityOperations<T> operations;
@@ -78,10 +79,7 @@ final class DerivedFinder<T> implements RepositoryQuery {
         this.criteria = new FinderCriteria<>(tree, method.getParameters(), planner);
         checkResult();
 
-        // Spring Data reads First and Top only after the verbs that find, so deleteTop2By would delete every match.
-        Matcher verb = OTHER_VERB.matcher(name);
-        Limit limit = (verb.lookingAt() ? new PartTree(verb.replaceFirst("find"), type) : tree).getResultLimit();
-        RowQuery<T, ?> query = RowQuery.of(type).sort(tree.getSort()).limit(limit);
+        RowQuery<T, ?> query = RowQuery.of(type).sort(tree.getSort()).limit(limitInName());
         query = all || AnnotatedElementUtils.hasAnnotation(declared, AllowScan.class) ? query.allowScan() : query;
         this.base = givesEntities() && !method.getParameters().hasDynamicProjection() ? query.as(result.type()) : query;
         planner.projection(base.resultType());
@@ -112,6 +110,18 @@ final class DerivedFinder<T> implements RepositoryQuery {
                                     StringUtils.capitalize(part)),
                     e);
         }
+    }
+
+    /** Spring Data reads First and Top only after the verbs that find, so deleteTop2By would delete every match. */
+    private Limit limitInName() {
+        Matcher limited = LIMITED_DELETE_OR_COUNT.matcher(name);
+        if (!limited.lookingAt()) {
+            return tree.getResultLimit();
+        }
+        Assert.isTrue(
+                !limited.group(1).isEmpty() || limited.group(2) == null,
+                "First or Top may or may not be meant as a limit here. Add a number to it, or use another word.");
+        return Limit.of(limited.group(1).isEmpty() ? 1 : Integer.parseInt(limited.group(1)));
     }
 
     private void checkResult() {

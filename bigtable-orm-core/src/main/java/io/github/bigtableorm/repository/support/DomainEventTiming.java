@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
@@ -15,6 +16,7 @@ import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.data.core.ReactiveWrappers;
 import org.springframework.data.repository.core.RepositoryInformation;
 import org.springframework.data.repository.core.support.RepositoryProxyPostProcessor;
+import org.springframework.util.ObjectUtils;
 
 /**
  * Has an entity's domain events published when its write has succeeded. Spring Data publishes them when the method
@@ -37,12 +39,13 @@ record DomainEventTiming(RepositoryProxyPostProcessor springs) implements Reposi
         springs.postProcess(events, information);
         if (events.getAdvisorCount() > 0) {
             Events publisher = (Events) events.getProxy(Events.class.getClassLoader());
-            repository.addAdvice((MethodInterceptor) call -> intercept(call, publisher));
+            repository.addAdvice((MethodInterceptor) call -> intercept(call, information, publisher));
         }
     }
 
     @SuppressWarnings("unchecked")
-    private static @Nullable Object intercept(MethodInvocation call, Events events) throws Throwable {
+    private static @Nullable Object intercept(MethodInvocation call, RepositoryInformation information, Events events)
+            throws Throwable {
         Method method = call.getMethod();
         @Nullable Object[] arguments = call.getArguments();
         List<@Nullable Object> written = Collections.synchronizedList(new ArrayList<>());
@@ -59,8 +62,10 @@ record DomainEventTiming(RepositoryProxyPostProcessor springs) implements Reposi
         } else if (arguments.length != 1
                 || !(method.getName().startsWith("save") || OTHER_WRITES.contains(method.getName()))) {
             return call.proceed();
-        } else if (ReactiveWrappers.supports(method.getParameterTypes()[0]) && !method.isDefault()) {
-            return ReactiveDomainEvents.inBatches(call, events);
+        } else if (ReactiveWrappers.supports(method.getParameterTypes()[0])) {
+            return method.isDefault() || information.isCustomMethod(method)
+                    ? call.proceed()
+                    : ReactiveDomainEvents.inBatches(call, events);
         } else if (arguments[0] instanceof Iterable<?> entities
                 && method.getName().contains("All")) {
             written.addAll(Lists.newArrayList(entities));
@@ -68,14 +73,17 @@ record DomainEventTiming(RepositoryProxyPostProcessor springs) implements Reposi
         } else {
             written.add(arguments[0]);
         }
-        return afterSuccess(call.proceed(), () -> events.saveAll(written));
+        return afterSuccess(call.proceed(), result -> {
+            boolean foundNothing = method.getName().equals("modify") && ObjectUtils.isEmpty(result);
+            events.saveAll(foundNothing ? List.of() : written);
+        });
     }
 
-    private static @Nullable Object afterSuccess(@Nullable Object result, Runnable publish) {
+    private static @Nullable Object afterSuccess(@Nullable Object result, Consumer<@Nullable Object> publish) {
         if (result instanceof CompletableFuture<?> write) {
             CompletableFuture<?> published = write.whenComplete((value, error) -> {
                 if (error == null) {
-                    publish.run();
+                    publish.accept(value);
                 }
             });
             // A derived future does not pass its cancellation on by itself.
@@ -84,7 +92,7 @@ record DomainEventTiming(RepositoryProxyPostProcessor springs) implements Reposi
         } else if (result != null && ReactiveWrappers.supports(result.getClass())) {
             return ReactiveDomainEvents.afterSuccess(result, publish);
         }
-        publish.run();
+        publish.accept(result);
         return result;
     }
 }

@@ -3,6 +3,7 @@ package io.github.bigtableorm.repository.support;
 import static java.util.Objects.requireNonNull;
 
 import io.github.bigtableorm.repository.support.DomainEventTiming.Events;
+import java.util.function.Consumer;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
@@ -16,15 +17,15 @@ final class ReactiveDomainEvents {
     private ReactiveDomainEvents() {}
 
     /** A subscriber may leave after the first result, so the events come before that. */
-    static Object afterSuccess(Object write, Runnable publish) {
+    static Object afterSuccess(Object write, Consumer<@Nullable Object> publish) {
         if (write instanceof Mono<?> one) {
-            return one.doOnSuccess(value -> publish.run());
+            return one.doOnSuccess(publish);
         }
         return write instanceof Flux<?> many ? afterSuccess(many, publish) : write;
     }
 
-    private static <E> Flux<E> afterSuccess(Flux<E> write, Runnable publish) {
-        return write.collectList().doOnNext(all -> publish.run()).flatMapIterable(all -> all);
+    private static <E> Flux<E> afterSuccess(Flux<E> write, Consumer<@Nullable Object> publish) {
+        return write.collectList().doOnNext(publish).flatMapIterable(all -> all);
     }
 
     /** For {@code saveAll} and {@code deleteAll} of a publisher, whose batches each succeed or fail by themselves. */
@@ -42,7 +43,7 @@ final class ReactiveDomainEvents {
                         name.equals("saveAll")
                                 ? repository.saveAll(batch)
                                 : repository.deleteAll(batch).thenMany(Flux.empty()),
-                        () -> events.saveAll(batch)));
+                        saved -> events.saveAll(batch)));
         return name.equals("saveAll") ? results : results.then();
     }
 }

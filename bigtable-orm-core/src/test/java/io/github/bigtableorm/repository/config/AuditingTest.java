@@ -173,9 +173,10 @@ class AuditingTest {
 
         assertThat(store.template.save(
                         store.template.findById("saved", Memo.class).orElseThrow()))
-                .isEqualTo(new Memo("saved", 1L, Instant.parse("2020-01-01T00:00:00Z"), null, TUESDAY, "reviewer"));
+                .isEqualTo(
+                        new Memo("saved", 1L, Instant.parse("2020-01-01T00:00:00Z"), "reviewer", TUESDAY, "reviewer"));
         assertThat(store.template.modify("modified", Memo.class, memo -> memo))
-                .contains(new Memo("modified", 1L, null, "founder", TUESDAY, "reviewer"));
+                .contains(new Memo("modified", 1L, TUESDAY, "founder", TUESDAY, "reviewer"));
     }
 
     @Test
