@@ -15,6 +15,7 @@ import io.github.bigtableorm.mapping.Slot;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +43,7 @@ public final class PatchedRow implements RawRow {
 
     private final Map<ColumnId, List<Cell>> columns;
     private final Set<ColumnId> touched = new LinkedHashSet<>();
+    private final Set<ColumnId> leftFromBefore = new HashSet<>();
     private final Set<String> listedFamilies = new TreeSet<>();
     private final long newCellMicros;
 
@@ -157,29 +160,38 @@ public final class PatchedRow implements RawRow {
     public void rename(String family, ByteString qualifier, String newFamily, ByteString newQualifier) {
         ColumnId source = new ColumnId(family, qualifier);
         ColumnId target = new ColumnId(newFamily, newQualifier);
+        Slot owner = layout.columns().ownerOf(target);
+        boolean saved = owner != null && owner.isRewrittenBySave();
         List<Cell> moved = new ArrayList<>();
         versions(source).forEach(cell -> moved.add(new Cell(target, cell.micros(), cell.value())));
-        // The target has cells if an older release saved the row after it was migrated. A save replaces plain values,
-        // so those are stale; it does not replace history or counters, so those stay.
-        Slot owner = layout.columns().ownerOf(target);
-        if (owner != null && (owner.kind().keepsHistory() || owner.kind().counts()) && !source.equals(target)) {
-            List<Cell> kept = versions(target);
-            if (owner.kind().counts() && !kept.isEmpty() && !moved.isEmpty()) {
-                // The source started again from nothing when it was first moved, so the two add up.
-                Cell total = new Cell(
-                        target,
-                        Math.max(kept.get(0).micros(), moved.get(0).micros()),
-                        ByteString.copyFrom(Longs.toByteArray(count(owner, kept) + count(owner, moved))));
-                moved.clear();
-                moved.add(total);
-            } else {
-                Set<Long> times = moved.stream().map(Cell::micros).collect(Collectors.toSet());
-                kept.stream().filter(cell -> !times.contains(cell.micros())).forEach(moved::add);
-                moved.sort(Cell.NEWEST_FIRST);
-            }
-        }
         put(source, List.of());
-        put(target, moved);
+        // The target has cells if an older release saved the row after it was migrated. Those that a save replaces are
+        // stale, be it under this name or one that a later patch gives them. The others stay.
+        boolean inherited = moved.isEmpty() || leftFromBefore.remove(source);
+        if (inherited && saved) {
+            put(target, changed(target) ? versions(target) : List.of());
+        } else if (owner != null && (owner.kind().keepsHistory() || owner.kind().counts())) {
+            put(target, merged(owner, moved, versions(target)));
+        } else {
+            if (inherited && !changed(target)) {
+                leftFromBefore.add(target);
+            }
+            put(target, moved.isEmpty() ? versions(target) : moved);
+        }
+    }
+
+    private static List<Cell> merged(Slot owner, List<Cell> moved, List<Cell> kept) {
+        if (owner.kind().counts() && !kept.isEmpty() && !moved.isEmpty()) {
+            // The source started again from nothing when it was first moved, so the two add up.
+            return List.of(new Cell(
+                    owner.column(),
+                    Math.max(kept.get(0).micros(), moved.get(0).micros()),
+                    ByteString.copyFrom(Longs.toByteArray(count(owner, kept) + count(owner, moved)))));
+        }
+        Set<Long> times = moved.stream().map(Cell::micros).collect(Collectors.toSet());
+        return Stream.concat(moved.stream(), kept.stream().filter(cell -> !times.contains(cell.micros())))
+                .sorted(Cell.NEWEST_FIRST)
+                .toList();
     }
 
     /** Each cell of an aggregate is a part of the count; otherwise the newest is all of it. */
@@ -248,6 +260,16 @@ public final class PatchedRow implements RawRow {
     /** Whether a patch asked for any column but the entity's present ones, be it there or not. */
     boolean reachedBeyondEntity() {
         return !listedFamilies.isEmpty() || touched.stream().anyMatch(this::isUnmapped);
+    }
+
+    /** A format version in another family than the default one, if the row has any. */
+    @Nullable
+    ColumnId strayFormat() {
+        return before.keySet().stream()
+                .filter(column ->
+                        column.qualifier().equals(layout.columns().format().qualifier()) && isUnmapped(column))
+                .findFirst()
+                .orElse(null);
     }
 
     private boolean isUnmapped(ColumnId column) {

@@ -85,6 +85,19 @@ public final class RowFormats {
                 : guard.present(CellFilters.chain(format, CellFilters.values(ByteRange.only(current))));
     }
 
+    /** Holds unless a newer release has written the row, perhaps to columns that this one does not know. */
+    public Guard notNewer(Guard guard) {
+        String digits = "\\C{" + current.size() + "}";
+        return guard.absent(CellFilters.chain(
+                CellFilters.column(layout.columns().format()),
+                CellFilters.NEWEST,
+                CellFilters.anyOf(List.of(
+                        CellFilters.chain(
+                                FILTERS.value().regex(digits),
+                                FILTERS.value().range().startOpen(current)),
+                        FILTERS.value().regex(digits + "\\C+")))));
+    }
+
     /** Holds unless an older release has saved the row. */
     public Guard notOlder() {
         List<ByteRange> versions = ByteRange.intersect(ByteRange.except(ByteString.EMPTY), ByteRange.except(FIRST));
@@ -168,7 +181,19 @@ public final class RowFormats {
     private boolean apply(PatchedRow row, int version) {
         PatchChain chain = layout.patches();
         boolean holdsEntity = holdsEntity(row);
-        if (version > chain.current()) {
+        ColumnId stray = version == 1 && !layout.sharesRows() ? row.strayFormat() : null;
+        if (stray != null) {
+            throw new RowFormatException(
+                    ("The format version of %s is in %s, not in %s, so patches would run twice. Keep '%s' as the family on the"
+                                    + " @Table of %s or, if that column is another entity's, set sharedRow = true.")
+                            .formatted(
+                                    layout.describe(row.key()),
+                                    stray,
+                                    layout.columns().format(),
+                                    stray.family(),
+                                    layout.name()),
+                    null);
+        } else if (version > chain.current()) {
             throw refusal(
                     row,
                     version,
@@ -182,7 +207,10 @@ public final class RowFormats {
                     row,
                     version,
                     "older than the first RowPatch, which starts from " + chain.oldest()
-                            + ". Restore the earlier patches and run the backfill");
+                            + ". Restore the earlier patches and run the backfill"
+                            + (holdsEntity
+                                    ? ""
+                                    : " or, if the row is another program's, set sharedRow = true on @Table"));
         }
         for (RowPatch<?> patch : chain.patches()
                 .subList(version - chain.oldest(), chain.patches().size())) {

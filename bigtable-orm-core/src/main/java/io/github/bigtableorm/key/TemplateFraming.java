@@ -6,6 +6,10 @@ import com.google.common.collect.ObjectArrays;
 import com.google.common.primitives.Bytes;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
+import java.time.Instant;
+import java.time.YearMonth;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -24,6 +28,16 @@ final class TemplateFraming implements Framing {
 
     /** An upper bound is cut to this length, which caps the number of ranges that it needs. */
     private static final int MAX_BOUND = 64;
+
+    private static final ZonedDateTime SAMPLE = Instant.EPOCH.atZone(ZoneOffset.UTC);
+    private static final List<Object> SAMPLE_TIMES = List.of(
+            SAMPLE,
+            SAMPLE.toInstant(),
+            SAMPLE.toOffsetDateTime(),
+            SAMPLE.toLocalDateTime(),
+            SAMPLE.toLocalDate(),
+            SAMPLE.toLocalTime(),
+            YearMonth.from(SAMPLE));
 
     private final List<Part> parts;
     private final byte[][] constants;
@@ -47,7 +61,24 @@ final class TemplateFraming implements Framing {
                     i == pivot || widths[i] > 0 || this.constants[i < pivot ? i + 1 : i].length > 0,
                     "nothing shows where part '" + parts.get(i).name() + "' ends and its neighbour begins. Put a"
                             + " constant between them, or give it a width.");
+            if (i != pivot && widths[i] == 0) {
+                refuseDelimiterWithin(parts.get(i), constants.get(i < pivot ? i + 1 : i));
+            }
         }
+    }
+
+    /** A time's text has its own separators, so with one of those as delimiter no key would ever parse. */
+    private static void refuseDelimiterWithin(Part part, String delimiter) {
+        byte[] text = SAMPLE_TIMES.stream()
+                .filter(part.type()::isInstance)
+                .findFirst()
+                .map(part::tryEncode)
+                .orElse(null);
+        Assert.isTrue(
+                text == null || !new String(text, UTF_8).contains(delimiter),
+                () ->
+                        "the text of part '%s' holds its delimiter \"%s\". Give it a width or a pattern, or join it and its neighbour in one String part."
+                                .formatted(part.name(), delimiter));
     }
 
     @Override

@@ -24,7 +24,10 @@ public interface RawRow {
     /** Removes a column with all its versions. */
     void remove(String family, ByteString qualifier);
 
-    /** Moves a column with all its versions. The target then shows what the source showed, absence included. */
+    /**
+     * Moves a column with all its versions. If it is absent and the target is a plain property, that is cleared too, as
+     * an older release may have saved a null.
+     */
     void rename(String family, ByteString qualifier, String newFamily, ByteString newQualifier);
 
     /** Converts every version of a column, as a change of type needs. Empty cells stay empty. */

@@ -126,6 +126,16 @@ class MappingFaultsTest {
         assertFaults(faults(FromADate.class), "no stable text.*Instant");
     }
 
+    @Test
+    void aDelimiterThatEveryValueHoldsIsRefused() {
+        @RowKey("{day}-{name}")
+        record Key(@KeyPart(format = KeyFormat.PLAIN) LocalDate day, String name) {}
+        @Table(value = "t", family = "f")
+        record Daily(@Id Key key) {}
+
+        assertFaults(faults(Daily.class), "'day' holds its delimiter.*width");
+    }
+
     interface Shape {}
 
     @Test

@@ -219,7 +219,8 @@ class StrictProxyTest {
         Awaitility.await().during(Duration.ofMillis(400)).until(() -> proxy.rowsSent() < 200);
         write("other", cell());
         assertThat(client.readRow(table, "other")).isNotNull();
-        assertThat(proxy.openCalls()).isOne();
+        // The client hands that row over before its call has ended.
+        eventually(() -> proxy.openCalls() == 1);
 
         stream.cancel();
         eventually(() -> proxy.openCalls() == 0);

@@ -65,7 +65,7 @@ final class RowWriter<T> {
         return pending(
                 id,
                 change,
-                new Guard().absent(entity.filters().witness()),
+                entity.formats().notNewer(new Guard().absent(entity.filters().witness())),
                 () -> new DuplicateKeyException("A %s already exists in %s. %s."
                         .formatted(
                                 layout.name(),
@@ -111,7 +111,7 @@ final class RowWriter<T> {
                     versions,
                     ByteRange.except(lock.codec().encode(ValueOrder.coerce(0, lock.valueClass(), "The version"))));
         }
-        return guard.absent(entity.filters().newestIn(lock, versions));
+        return entity.formats().notNewer(guard.absent(entity.filters().newestIn(lock, versions)));
     }
 
     OptimisticLockingFailureException conflict(ByteString key, @Nullable Number version) {
