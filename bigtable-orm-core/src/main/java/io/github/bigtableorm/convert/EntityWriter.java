@@ -29,6 +29,7 @@ public final class EntityWriter<T> {
     private final ColumnLayout columns;
     private final Callbacks callbacks;
     private final SharedMutations shared;
+    private final List<Slot> versioned;
 
     /** Maps that have their family to themselves, but for columns that every save writes again. */
     private final Set<Slot> familyMaps;
@@ -38,6 +39,9 @@ public final class EntityWriter<T> {
         this.columns = layout.columns();
         this.callbacks = callbacks;
         this.shared = new SharedMutations(layout);
+        this.versioned = columns.slots().stream()
+                .filter(slot -> slot.kind().keepsHistory())
+                .toList();
         this.familyMaps = columns.slots().stream()
                 .filter(slot -> slot.kind() == Slot.Kind.DYNAMIC
                         && slot.column().qualifier().isEmpty())
@@ -139,9 +143,8 @@ public final class EntityWriter<T> {
 
     /** Whether a versioned column comes with no timestamp, so that what to write depends on what is stored. */
     public boolean restoreNeedsRow(Snapshot<T> snapshot) {
-        return columns.slots().stream()
-                .anyMatch(slot ->
-                        slot.kind().keepsHistory() && !new RestoredVersions(layout, slot, snapshot).hasTimestamp());
+        return !versioned.isEmpty()
+                && versioned.stream().anyMatch(slot -> !new RestoredVersions(layout, slot, snapshot).hasTimestamp());
     }
 
     @SuppressWarnings("ReferenceEquality")

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -18,8 +19,12 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The text of one JSON value. Its members are cut from that text, so white space and digits stay as they were. */
-record Json(String text) {
+/**
+ * The text of one JSON value. Its members are cut from that text, so white space and digits stay as they were.
+ *
+ * @param members the fields of an object, if whoever found it has cut them out already
+ */
+record Json(String text, @Nullable Map<String, Json> members) {
 
     static final int MAX_DEPTH = 500;
     static final int MAX_NUMBER_LENGTH = 1000;
@@ -36,6 +41,10 @@ record Json(String text) {
                     .build())
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .build();
+
+    Json(String text) {
+        this(text, null);
+    }
 
     static Json string(String value) {
         return new Json(MAPPER.writeValueAsString(value));
@@ -74,6 +83,9 @@ record Json(String text) {
 
     /** In their order. A name that comes twice is refused, as one of its values would be lost. */
     Map<String, Json> fields() {
+        if (members != null) {
+            return members;
+        }
         require(isObject(), "an object");
         Map<String, Json> fields = new LinkedHashMap<>();
         try (JsonParser parser = open()) {

@@ -7,7 +7,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** A stream whose bytes can be looked at, again and again, before they are consumed. It counts the lines consumed. */
 final class Lookahead {
@@ -73,10 +72,14 @@ final class Lookahead {
         return count;
     }
 
-    /** The next bytes, which must have been looked at, as text. Null if they are not UTF-8. */
-    @Nullable
-    String text(int length) {
-        return Utf8.isWellFormed(buffer, start, length) ? new String(buffer, start, length, UTF_8) : null;
+    /** Of the next so many bytes, which must have been looked at. */
+    boolean isUtf8(int length) {
+        return Utf8.isWellFormed(buffer, start, length);
+    }
+
+    /** The bytes between two distances ahead, which must have been looked at. */
+    String text(int from, int to) {
+        return new String(buffer, start + from, to - from, UTF_8);
     }
 
     /** Consumes bytes that have been looked at. */

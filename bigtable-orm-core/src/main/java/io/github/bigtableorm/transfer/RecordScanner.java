@@ -2,9 +2,12 @@ package io.github.bigtableorm.transfer;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 
 /** Finds the records in a stream, and finds the next one after one that is malformed. */
 final class RecordScanner {
@@ -92,9 +95,13 @@ final class RecordScanner {
         Candidate candidate = new Candidate();
         int length = 0;
         String problem = null;
+        Map<String, Json> members = null;
         try (JsonParser parser = Json.MAPPER.createParser(candidate)) {
-            parser.nextToken();
-            parser.skipChildren().finishToken();
+            if (parser.nextToken() == JsonToken.START_OBJECT) {
+                members = members(parser);
+            } else {
+                parser.skipChildren().finishToken();
+            }
             length = (int) parser.currentLocation().getByteOffset();
         } catch (JacksonException e) {
             problem = JsonErrors.malformed(e, line);
@@ -111,13 +118,27 @@ final class RecordScanner {
             position = new Position(bytes.offset(), line, inArray, Math.max(indent, 0));
             return new Broken(problem, line, !inArray || indent != NONE);
         }
-        String text = bytes.text(length);
+        String text = bytes.isUtf8(length) ? bytes.text(0, length) : null;
         bytes.skip(length);
         indent = NONE;
         position = new Position(bytes.offset(), bytes.line(), inArray, NONE);
         return text != null
-                ? new Whole(new Json(text), line)
+                ? new Whole(new Json(text, members), line)
                 : new Broken("it is not UTF-8. Save the file as UTF-8", line, true);
+    }
+
+    /** Cuts an object's fields out on the way through it, which saves parsing it again. Null if a name comes twice. */
+    private @Nullable Map<String, Json> members(JsonParser parser) {
+        Map<String, Json> members = new LinkedHashMap<>();
+        boolean repeats = false;
+        for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+            parser.nextToken();
+            int start = (int) parser.currentTokenLocation().getByteOffset();
+            parser.skipChildren().finishToken();
+            int end = (int) parser.currentLocation().getByteOffset();
+            repeats |= members.put(name, new Json(bytes.text(start, end))) != null;
+        }
+        return repeats ? null : members;
     }
 
     /** Passes the line on which a malformed record starts, and those that by their look go on with it. */
