@@ -20,7 +20,7 @@ import org.springframework.util.Assert;
 /** Runs the chosen scenarios. A missed target is reported; only a scenario that fails makes the run fail. */
 public final class Benchmarks {
 
-    private static final Duration FULL_RUN = Duration.ofSeconds(630);
+    private static final Duration FULL_RUN = Duration.ofMinutes(15);
     private static final Duration LONGEST_SHARE = Duration.ofSeconds(30);
 
     private record Run(Scenario scenario, Backend backend) {}

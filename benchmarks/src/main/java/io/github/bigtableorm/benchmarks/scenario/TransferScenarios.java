@@ -36,7 +36,7 @@ final class TransferScenarios {
     static List<Scenario> all() {
         return List.of(
                 Scenario.of("transfer/128MB-heap", 55, 0, 0, inDirectory(TransferScenarios::smallHeap)),
-                Scenario.of("transfer/import", 10, 10, 0, inDirectory(TransferScenarios::importRate)));
+                Scenario.of("transfer/import", 20, 20, 0, inDirectory(TransferScenarios::importRate)));
     }
 
     private interface WithFiles {

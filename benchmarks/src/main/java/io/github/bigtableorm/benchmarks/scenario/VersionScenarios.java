@@ -35,10 +35,10 @@ final class VersionScenarios {
 
     static List<Scenario> all() {
         return List.of(
-                Scenario.of("versions/save", 0, 5, 0, VersionScenarios::save),
-                Scenario.of("versions/history", 0, 5, 0, VersionScenarios::history),
-                Scenario.of("versions/locked-save", 0, 6, 0, VersionScenarios::lockedSave),
-                Scenario.of("versions/increment", 0, 6, 0, VersionScenarios::increment));
+                Scenario.of("versions/save", 0, 20, 0, VersionScenarios::save),
+                Scenario.of("versions/history", 0, 20, 0, VersionScenarios::history),
+                Scenario.of("versions/locked-save", 0, 20, 0, VersionScenarios::lockedSave),
+                Scenario.of("versions/increment", 0, 20, 0, VersionScenarios::increment));
     }
 
     private static List<Result> save(Rig rig, Schedule schedule) throws IOException {
