@@ -1,5 +1,6 @@
 package io.github.bigtableorm.convert;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -64,17 +65,20 @@ public final class Callbacks {
         return (List<C>) known;
     }
 
-    /** Runs a task at once, with what the callbacks need of the thread that calls this. */
-    Executor captureCaller() {
-        return nest(ofType(CallerAware.class).stream()
+    /** What the callbacks need of the thread that calls this, as scopes for {@link #within}. */
+    List<Executor> captureCaller() {
+        return ofType(CallerAware.class).stream()
                 .map(CallerAware::captureCaller)
-                .toList());
+                .toList();
     }
 
-    /** Runs a task at once, inside all of these, each of which does so too. */
-    public static Executor nest(List<Executor> scopes) {
-        return scopes.stream()
-                .reduce(Runnable::run, (outer, inner) -> task -> outer.execute(() -> inner.execute(task)));
+    /** Gives the result of a step, run inside all of these scopes, each of which runs a task at once. */
+    public static <V> V within(List<Executor> scopes, Supplier<V> step) {
+        List<V> result = new ArrayList<>(1);
+        scopes.stream()
+                .reduce(Runnable::run, (outer, inner) -> task -> outer.execute(() -> inner.execute(task)))
+                .execute(() -> result.add(step.get()));
+        return result.get(0);
     }
 
     @SuppressWarnings("rawtypes")

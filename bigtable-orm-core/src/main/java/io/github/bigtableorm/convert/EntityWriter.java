@@ -7,7 +7,6 @@ import io.github.bigtableorm.mapping.ColumnLayout;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.Slot;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,12 +60,8 @@ public final class EntityWriter<T> {
 
     /** As {@link #encode}, for later and on any thread, on behalf of the thread that calls this. */
     public Function<T, EncodedEntity<T>> encoderForCaller() {
-        Executor asCaller = callbacks.captureCaller();
-        return entity -> {
-            List<EncodedEntity<T>> encoded = new ArrayList<>(1);
-            asCaller.execute(() -> encoded.add(encode(entity)));
-            return encoded.get(0);
-        };
+        List<Executor> asCaller = callbacks.captureCaller();
+        return entity -> Callbacks.within(asCaller, () -> encode(entity));
     }
 
     /** As {@link #encode}, in a form that takes less memory while it waits for many others. */

@@ -12,8 +12,10 @@ import io.github.bigtableorm.mapping.PatchChain;
 import io.github.bigtableorm.mapping.RowPatch;
 import io.github.bigtableorm.mapping.ServiceLimits;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Tells a row's format version, and brings the row to the current one in memory. */
 public final class RowFormats {
@@ -25,6 +27,7 @@ public final class RowFormats {
     private final RowShape shape;
     private final ByteString current;
     private final Runnable onPatched;
+    private final Supplier<Filter> newer = SingletonSupplier.of(this::newerVersion);
     private volatile boolean probed;
     private volatile boolean reachesBeyondEntity;
 
@@ -87,8 +90,12 @@ public final class RowFormats {
 
     /** Holds unless a newer release has written the row, perhaps to columns that this one does not know. */
     public Guard notNewer(Guard guard) {
+        return guard.absent(newer.get());
+    }
+
+    private Filter newerVersion() {
         String digits = "\\C{" + current.size() + "}";
-        return guard.absent(CellFilters.chain(
+        return CellFilters.frozen(CellFilters.chain(
                 CellFilters.column(layout.columns().format()),
                 CellFilters.NEWEST,
                 CellFilters.anyOf(List.of(

@@ -58,13 +58,18 @@ final class TemplateFraming implements Framing {
         this.canBeAmbiguous = Arrays.stream(widths).filter(width -> width == 0).count() > 1;
         for (int i = 0; i < parts.size(); i++) {
             Assert.isTrue(
-                    i == pivot || widths[i] > 0 || this.constants[i < pivot ? i + 1 : i].length > 0,
+                    i == pivot || widths[i] > 0 || delimiterOf(i).length > 0,
                     "nothing shows where part '" + parts.get(i).name() + "' ends and its neighbour begins. Put a"
                             + " constant between them, or give it a width.");
             if (i != pivot && widths[i] == 0) {
-                refuseDelimiterWithin(parts.get(i), constants.get(i < pivot ? i + 1 : i));
+                refuseDelimiterWithin(parts.get(i), new String(delimiterOf(i), UTF_8));
             }
         }
+    }
+
+    /** The constant that ends a part on its way to the pivot. */
+    private byte[] delimiterOf(int part) {
+        return constants[part < pivot ? part + 1 : part];
     }
 
     /** A time's text has its own separators, so with one of those as delimiter no key would ever parse. */
@@ -96,7 +101,7 @@ final class TemplateFraming implements Framing {
                                             parts.get(i).name(),
                                             KeyText.quote(ByteString.copyFrom(fields[i])),
                                             KeyText.quote(key),
-                                            KeyText.quote(ByteString.copyFrom(constants[i < pivot ? i + 1 : i]))));
+                                            KeyText.quote(ByteString.copyFrom(delimiterOf(i)))));
                 }
             }
         }
@@ -211,7 +216,7 @@ final class TemplateFraming implements Framing {
         pattern.literal(constants[0]);
         for (int i = 0; i < widths.length; i++) {
             BitSet allowed = KeyPattern.bytesOf(parts.get(i).format.alphabet());
-            byte[] delimiter = constants[i < pivot ? i + 1 : i];
+            byte[] delimiter = delimiterOf(i);
             if (widths[i] == 0 && i != pivot && delimiter.length == 1) {
                 allowed.clear(delimiter[0] & 0xFF);
             }

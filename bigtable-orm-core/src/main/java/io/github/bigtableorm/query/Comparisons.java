@@ -99,6 +99,7 @@ final class Comparisons {
                             == operator.fixesValue();
         }
         Object first = requireNonNull(arguments.get(0));
+        Object sought = identity(first, operand);
         Comparator<Object> order = comparison.ignoreCase() ? ValueOrder::compare : operand.comparator();
         Predicate<Object> test = switch (operator) {
             case LESS_THAN -> value -> order.compare(value, first) < 0;
@@ -114,9 +115,8 @@ final class Comparisons {
                 value -> value instanceof String text
                         ? text.contains((String) first)
                         : elements(value).stream()
-                                .anyMatch(element -> Objects.equals(
-                                        identity(fold.apply(Operand.unwrap(element)), operand),
-                                        identity(first, operand)));
+                                .anyMatch(element ->
+                                        Objects.equals(identity(fold.apply(Operand.unwrap(element)), operand), sought));
         };
         return candidate -> {
             Object value = fold.apply(operand.getter().apply(candidate));

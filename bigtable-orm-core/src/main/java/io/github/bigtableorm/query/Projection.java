@@ -96,9 +96,7 @@ public record Projection<R>(@Nullable Set<Slot> slots, Function<Candidate, R> ma
             EntityReader<?> reader, Class<?> projection, String name, Class<?> target, Set<Slot> slots) {
         EntityLayout<?> layout = reader.layout();
         Slot slot = layout.columns().slot(name);
-        boolean keyPart =
-                layout.key().parts().stream().anyMatch(part -> part.name().equals(name));
-        if (slot == null && !keyPart && !name.equals(layout.idName())) {
+        if (slot == null && !layout.hasKeyPart(name) && !name.equals(layout.idName())) {
             throw new InvalidDataAccessApiUsageException(
                     "Projection %s asks for '%s', which is neither a property of %s nor a part of its key. Rename it."
                             .formatted(projection.getSimpleName(), name, layout.name()));

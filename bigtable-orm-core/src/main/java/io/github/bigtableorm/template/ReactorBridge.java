@@ -40,9 +40,8 @@ public final class ReactorBridge {
         return Flux.fromIterable(aware)
                 .concatMap(ReactiveCallerAware::captureSubscriber)
                 .collectList()
-                .flatMap(scopes -> Mono.deferContextual(context -> await(CompletableFuture.supplyAsync(
-                                () -> engine.submit(operation, parent(context)), Callbacks.nest(scopes))
-                        .join())));
+                .flatMap(scopes -> Mono.deferContextual(context ->
+                        await(Callbacks.within(scopes, () -> engine.submit(operation, parent(context))))));
     }
 
     public <R> Mono<R> optional(Operation<Optional<R>> operation) {

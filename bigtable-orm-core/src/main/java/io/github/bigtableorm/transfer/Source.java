@@ -8,7 +8,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.springframework.util.StreamUtils;
@@ -46,28 +48,34 @@ record Source(String name, Opener opener) {
 
     /** In the order of their names. Hidden files are left out, those of an unfinished export among them. */
     static List<Path> filesIn(Path directory) throws IOException {
-        return filesIn(directory, RECORD_FILE);
+        return filesIn(directory, Source::isRecordFile);
     }
 
     /** Those that have been rotated, oldest first, and then the others. */
     static List<Path> filesToWatch(Path directory) throws IOException {
+        Map<Boolean, List<Path>> byRotation = filesIn(directory, name -> isRotated(name) || isRecordFile(name)).stream()
+                .collect(Collectors.groupingBy(
+                        file -> isRotated(file.getFileName().toString())));
         return Stream.concat(
-                        filesIn(directory, ROTATED_FILE).stream()
+                        byRotation.getOrDefault(true, List.of()).stream()
                                 .map(file -> Map.entry(file.toFile().lastModified(), file))
                                 .sorted(Map.Entry.comparingByKey())
                                 .map(Map.Entry::getValue),
-                        filesIn(directory).stream())
+                        byRotation.getOrDefault(false, List.of()).stream())
                 .toList();
+    }
+
+    private static boolean isRecordFile(String name) {
+        return RECORD_FILE.matcher(name).matches();
     }
 
     static boolean isRotated(String name) {
         return ROTATED_FILE.matcher(name).matches();
     }
 
-    private static List<Path> filesIn(Path directory, Pattern names) throws IOException {
+    private static List<Path> filesIn(Path directory, Predicate<String> names) throws IOException {
         try (Stream<Path> entries = Files.list(directory)) {
-            return entries.filter(
-                            file -> names.matcher(file.getFileName().toString()).matches() && !Files.isDirectory(file))
+            return entries.filter(file -> names.test(file.getFileName().toString()) && !Files.isDirectory(file))
                     .sorted()
                     .toList();
         }

@@ -11,7 +11,6 @@ import io.github.bigtableorm.mapping.Column;
 import io.github.bigtableorm.mapping.Counter;
 import io.github.bigtableorm.mapping.EntityMappingException;
 import io.github.bigtableorm.mapping.Family;
-import io.github.bigtableorm.mapping.RawRow;
 import io.github.bigtableorm.mapping.RowPatch;
 import io.github.bigtableorm.mapping.Table;
 import io.github.bigtableorm.mapping.Versioned;
@@ -40,24 +39,6 @@ import org.springframework.data.domain.Range;
 class MigrationHazardsTest {
 
     private static final StrictProxy PROXY = StrictProxy.start(6);
-
-    abstract static class First<T> implements RowPatch<T> {
-        private final Consumer<RawRow> change;
-
-        First(Consumer<RawRow> change) {
-            this.change = change;
-        }
-
-        @Override
-        public int fromVersion() {
-            return 1;
-        }
-
-        @Override
-        public void apply(RawRow row) {
-            change.accept(row);
-        }
-    }
 
     @AfterEach
     void brokeNoLimit() {

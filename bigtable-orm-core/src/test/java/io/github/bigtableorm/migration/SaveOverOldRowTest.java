@@ -4,17 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.bigtable.v2.CheckAndMutateRowRequest;
 import com.google.bigtable.v2.MutateRowRequest;
-import com.google.cloud.bigtable.data.v2.models.RowCell;
 import io.github.bigtableorm.mapping.RawRow;
-import io.github.bigtableorm.mapping.RowPatch;
 import io.github.bigtableorm.mapping.Table;
-import io.github.bigtableorm.testbed.Emulator;
 import io.github.bigtableorm.testbed.Store;
 import io.github.bigtableorm.testbed.StrictProxy;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.springframework.data.annotation.Id;
@@ -25,18 +21,6 @@ class SaveOverOldRowTest {
     @Table(value = "customers", family = "c")
     record Customer(@Id String id, String fullName) {}
 
-    record FirstPatch(Consumer<RawRow> change) implements RowPatch<Customer> {
-        @Override
-        public int fromVersion() {
-            return 1;
-        }
-
-        @Override
-        public void apply(RawRow row) {
-            change.accept(row);
-        }
-    }
-
     @AutoClose
     private static final StrictProxy PROXY = StrictProxy.start(9);
 
@@ -44,7 +28,10 @@ class SaveOverOldRowTest {
     private Store store;
 
     private void open(Consumer<RawRow> patch, String... oldRows) {
-        store = Store.builder().through(PROXY).patches(new FirstPatch(patch)).open(Customer.class);
+        store = Store.builder()
+                .through(PROXY)
+                .patches(new First<Customer>(patch) {})
+                .open(Customer.class);
         for (String id : oldRows) {
             store.put("customers", id, "c", "name", "\"Ada\"");
             store.put("customers", id, "c", "card", "4111");
@@ -54,11 +41,7 @@ class SaveOverOldRowTest {
     }
 
     private Map<String, String> cells(String id) {
-        return Emulator.client().readRow(store.table("customers"), id).getCells().stream()
-                .collect(Collectors.toMap(
-                        cell -> cell.getQualifier().toStringUtf8(),
-                        (RowCell cell) -> cell.getValue().toStringUtf8(),
-                        (newest, older) -> newest));
+        return store.cells("customers", id);
     }
 
     @Test
@@ -79,8 +62,8 @@ class SaveOverOldRowTest {
         new Backfill(store.template).run(Customer.class);
 
         assertThat(List.of(cells("saved"), cells("bulk"), cells("backfilled")))
-                .containsOnly(Map.of("fullName", "\"Ada\"", "archive", "old", "_v", "2"));
-        assertThat(cells("new")).isEqualTo(Map.of("fullName", "\"Bo\"", "_v", "2"));
+                .containsOnly(Map.of("c:fullName", "\"Ada\"", "c:archive", "old", "c:_v", "2"));
+        assertThat(cells("new")).isEqualTo(Map.of("c:fullName", "\"Bo\"", "c:_v", "2"));
     }
 
     @Test
@@ -91,7 +74,7 @@ class SaveOverOldRowTest {
 
         store.template.save(new Customer("a", "Ada L"));
 
-        assertThat(cells("a")).containsEntry("card", "theirs");
+        assertThat(cells("a")).containsEntry("c:card", "theirs");
     }
 
     @Test
@@ -107,7 +90,7 @@ class SaveOverOldRowTest {
 
         store.template.save(store.template.findById("a", Customer.class).orElseThrow());
 
-        assertThat(cells("a")).containsOnlyKeys("name", "memo", "fullName", "_v");
+        assertThat(cells("a")).containsOnlyKeys("c:name", "c:memo", "c:fullName", "c:_v");
     }
 
     @Test
