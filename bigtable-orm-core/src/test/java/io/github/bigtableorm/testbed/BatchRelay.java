@@ -1,13 +1,14 @@
 package io.github.bigtableorm.testbed;
 
-import com.google.bigtable.v2.BigtableGrpc.BigtableBlockingStub;
 import com.google.bigtable.v2.MutateRowsRequest;
 import com.google.bigtable.v2.MutateRowsResponse;
+import com.google.protobuf.ByteString;
 import io.grpc.Status;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Carries one MutateRows call to the emulator, which applies entries in the order it is given them. */
@@ -23,10 +24,19 @@ final class BatchRelay {
         this.outcomes = new com.google.rpc.Status[request.getEntriesCount()];
     }
 
-    void relay(BigtableBlockingStub emulator) {
+    /** Fails every entry, as the service does when it refuses one of them. The call itself succeeds. */
+    void refuse(Function<ByteString, Status> statusOfRow) {
+        for (int index = 0; index < outcomes.length; index++) {
+            outcomes[index] =
+                    toProto(statusOfRow.apply(request.getEntries(index).getRowKey()));
+        }
+        report();
+    }
+
+    void relay(Backend backend) {
         List<Integer> admitted = admit();
         if (!admitted.isEmpty()) {
-            apply(admitted, emulator);
+            apply(admitted, backend);
         }
         exchange.applied();
         report();
@@ -48,17 +58,15 @@ final class BatchRelay {
         return admitted;
     }
 
-    private void apply(List<Integer> indexes, BigtableBlockingStub emulator) {
+    private void apply(List<Integer> indexes, Backend backend) {
         MutateRowsRequest.Builder forwarded = request.toBuilder().clearEntries();
         indexes.forEach(index -> forwarded.addEntries(request.getEntries(index)));
-        emulator.mutateRows(forwarded.build()).forEachRemaining(response -> {
-            for (MutateRowsResponse.Entry entry : response.getEntriesList()) {
-                int index = indexes.get((int) entry.getIndex());
-                outcomes[index] = exchange.chance().strikesAt(FaultKind.AFTER_ENTRY, index)
-                        ? toProto(exchange.chance().status())
-                        : entry.getStatus();
-            }
-        });
+        for (MutateRowsResponse.Entry entry : backend.mutateRows(forwarded.build())) {
+            int index = indexes.get((int) entry.getIndex());
+            outcomes[index] = exchange.chance().strikesAt(FaultKind.AFTER_ENTRY, index)
+                    ? toProto(exchange.chance().status())
+                    : entry.getStatus();
+        }
     }
 
     private void report() {

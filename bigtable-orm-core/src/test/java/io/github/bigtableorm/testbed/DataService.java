@@ -16,6 +16,7 @@ import com.google.bigtable.v2.ReadRowsRequest;
 import com.google.bigtable.v2.ReadRowsResponse;
 import com.google.bigtable.v2.SampleRowKeysRequest;
 import com.google.bigtable.v2.SampleRowKeysResponse;
+import com.google.protobuf.ByteString;
 import com.google.protobuf.Message;
 import io.grpc.Channel;
 import io.grpc.Context;
@@ -24,6 +25,7 @@ import io.grpc.StatusRuntimeException;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.Executor;
@@ -33,6 +35,8 @@ import java.util.function.Consumer;
 final class DataService extends BigtableGrpc.BigtableImplBase {
 
     private final BigtableGrpc.BigtableBlockingStub emulator;
+    private final Backend backend;
+    private final FamilyTypes families = new FamilyTypes();
     private final Executor workers;
     private final Random seeds;
     private final Recorder recorder;
@@ -42,11 +46,16 @@ final class DataService extends BigtableGrpc.BigtableImplBase {
 
     DataService(Channel emulator, Executor workers, long seed, Recorder recorder, ScriptedFaults script) {
         this.emulator = BigtableGrpc.newBlockingStub(emulator);
-        // The caller's context passes its cancellation and deadline on to the emulator.
+        this.backend = new Backend(this.emulator);
+        // The caller's context passes its cancellation and deadline on to the emulator's reads.
         this.workers = Context.currentContextExecutor(workers);
         this.seeds = new Random(seed);
         this.recorder = recorder;
         this.script = script;
+    }
+
+    Backend backend() {
+        return backend;
     }
 
     void scrambling(boolean on) {
@@ -59,19 +68,38 @@ final class DataService extends BigtableGrpc.BigtableImplBase {
 
     @Override
     public void readRows(ReadRowsRequest request, StreamObserver<ReadRowsResponse> client) {
-        serve(request, client, exchange -> new RowRelay(exchange).relay(emulator.readRows(request)));
+        serve(request, client, exchange -> new RowRelay(exchange).relay(backend.readRows(request)));
     }
 
     @Override
     public void mutateRows(MutateRowsRequest request, StreamObserver<MutateRowsResponse> client) {
-        serve(request, client, exchange -> new BatchRelay(request, exchange).relay(emulator));
+        serve(request, client, exchange -> {
+            BatchRelay batch = new BatchRelay(request, exchange);
+            String table = request.getTableName();
+            for (MutateRowsRequest.Entry entry : request.getEntriesList()) {
+                if (!families.acceptMutations(table, entry.getMutationsList())) {
+                    recorder.violated(mismatch(table, entry.getRowKey()));
+                    batch.refuse(key -> Status.INVALID_ARGUMENT.withDescription(mismatch(table, key)));
+                    return;
+                }
+                Status refusal = script.refusal(entry.getRowKey()).orElse(null);
+                if (refusal != null) {
+                    String reason = Objects.requireNonNullElse(refusal.getDescription(), "refused");
+                    batch.refuse(key -> refusal.withDescription(rowError(table, key, reason)));
+                    return;
+                }
+            }
+            batch.relay(backend);
+        });
     }
 
     @Override
     public void mutateRow(MutateRowRequest request, StreamObserver<MutateRowResponse> client) {
         serve(request, client, exchange -> {
             exchange.failIfRejected(request.getRowKey());
-            exchange.reply(emulator.mutateRow(request));
+            String table = request.getTableName();
+            requireTypes(families.acceptMutations(table, request.getMutationsList()), table, request.getRowKey());
+            exchange.reply(backend.mutateRow(request));
         });
     }
 
@@ -79,7 +107,13 @@ final class DataService extends BigtableGrpc.BigtableImplBase {
     public void checkAndMutateRow(CheckAndMutateRowRequest request, StreamObserver<CheckAndMutateRowResponse> client) {
         serve(request, client, exchange -> {
             exchange.failIfRejected(request.getRowKey());
-            exchange.reply(emulator.checkAndMutateRow(request));
+            String table = request.getTableName();
+            requireTypes(
+                    families.acceptMutations(table, request.getTrueMutationsList())
+                            && families.acceptMutations(table, request.getFalseMutationsList()),
+                    table,
+                    request.getRowKey());
+            exchange.reply(backend.checkAndMutateRow(request));
         });
     }
 
@@ -88,7 +122,9 @@ final class DataService extends BigtableGrpc.BigtableImplBase {
             ReadModifyWriteRowRequest request, StreamObserver<ReadModifyWriteRowResponse> client) {
         serve(request, client, exchange -> {
             exchange.failIfRejected(request.getRowKey());
-            ReadModifyWriteRowResponse.Builder response = emulator.readModifyWriteRow(request).toBuilder();
+            String table = request.getTableName();
+            requireTypes(families.acceptRules(table, request.getRulesList()), table, request.getRowKey());
+            ReadModifyWriteRowResponse.Builder response = backend.readModifyWriteRow(request).toBuilder();
             List<Family> families =
                     exchange.scrambler().shuffled(response.getRow().getFamiliesList());
             response.getRowBuilder().clearFamilies().addAllFamilies(families);
@@ -107,6 +143,21 @@ final class DataService extends BigtableGrpc.BigtableImplBase {
     @Override
     public void pingAndWarm(PingAndWarmRequest request, StreamObserver<PingAndWarmResponse> client) {
         serve(request, client, exchange -> exchange.reply(emulator.pingAndWarm(request)));
+    }
+
+    private void requireTypes(boolean accepted, String table, ByteString key) {
+        if (!accepted) {
+            recorder.violated(mismatch(table, key));
+            throw Status.INVALID_ARGUMENT.withDescription(mismatch(table, key)).asRuntimeException();
+        }
+    }
+
+    private static String mismatch(String table, ByteString key) {
+        return rowError(table, key, "Column family type mismatch");
+    }
+
+    private static String rowError(String table, ByteString key, String reason) {
+        return "Error while mutating the row '%s' (%s) : %s".formatted(key.toStringUtf8(), table, reason);
     }
 
     private <R> void serve(Message request, StreamObserver<R> client, Consumer<Exchange<R>> forward) {

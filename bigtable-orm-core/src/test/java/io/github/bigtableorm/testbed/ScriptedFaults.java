@@ -1,5 +1,7 @@
 package io.github.bigtableorm.testbed;
 
+import com.google.bigtable.v2.CheckAndMutateRowRequest;
+import com.google.bigtable.v2.ReadModifyWriteRowRequest;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.Message;
 import io.grpc.Status;
@@ -21,7 +23,9 @@ final class ScriptedFaults {
     private final List<Hold> holds = new CopyOnWriteArrayList<>();
     private final List<Integer> cuts = new CopyOnWriteArrayList<>();
     private final Map<ByteString, Status> rejectedRows = new ConcurrentHashMap<>();
+    private final Map<ByteString, Status> refusedRows = new ConcurrentHashMap<>();
     private volatile boolean outage;
+    private volatile boolean refuseConditions;
 
     void failNext(Predicate<Message> matcher, Status status) {
         before.add(new Failure(matcher, status));
@@ -45,6 +49,14 @@ final class ScriptedFaults {
         rejectedRows.put(key, status);
     }
 
+    void refuseRow(ByteString key, Status status) {
+        refusedRows.put(key, status);
+    }
+
+    void refuseConditions(boolean on) {
+        refuseConditions = on;
+    }
+
     void cutNextStream(int afterRows) {
         cuts.add(afterRows);
     }
@@ -55,6 +67,8 @@ final class ScriptedFaults {
 
     void clear() {
         outage = false;
+        refuseConditions = false;
+        refusedRows.clear();
         before.clear();
         after.clear();
         silences.clear();
@@ -70,6 +84,13 @@ final class ScriptedFaults {
         if (outage) {
             throw Status.UNAVAILABLE.withDescription("scripted outage").asRuntimeException();
         }
+        if (refuseConditions
+                && (call.request() instanceof CheckAndMutateRowRequest
+                        || call.request() instanceof ReadModifyWriteRowRequest)) {
+            throw Status.FAILED_PRECONDITION
+                    .withDescription("Single-row transactions are not allowed by this app profile")
+                    .asRuntimeException();
+        }
         failOnce(before, call.request());
         if (silences.stream().anyMatch(matcher -> matcher.test(call.request()))) {
             call.await(() -> false);
@@ -81,7 +102,11 @@ final class ScriptedFaults {
     }
 
     Optional<Status> rejection(ByteString key) {
-        return Optional.ofNullable(rejectedRows.get(key));
+        return Optional.ofNullable(rejectedRows.get(key)).or(() -> refusal(key));
+    }
+
+    Optional<Status> refusal(ByteString key) {
+        return Optional.ofNullable(refusedRows.get(key));
     }
 
     boolean takeCut(int rowsSoFar) {

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -51,7 +52,8 @@ public final class StrictProxy implements AutoCloseable {
     private final ExecutorService workers = Executors.newCachedThreadPool(StrictProxy::daemon);
     private final ManagedChannel emulator;
     private final DataService service;
-    private final Server server;
+    private volatile Server server;
+    private volatile int port;
     private @Nullable BigtableDataClient client;
 
     private StrictProxy(long seed) {
@@ -64,7 +66,11 @@ public final class StrictProxy implements AutoCloseable {
                 .flowControlWindow(READ_AHEAD_BYTES)
                 .build();
         service = new DataService(emulator, workers, seed, recorder, script);
-        server = NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
+        server = newServer();
+    }
+
+    private Server newServer() {
+        return NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), port))
                 // Handlers only note the request and hand it to a worker; a pool here would blur the arrival order.
                 .directExecutor()
                 .maxInboundMessageSize(MESSAGE_BYTES)
@@ -78,7 +84,7 @@ public final class StrictProxy implements AutoCloseable {
     public static StrictProxy start(long seed) {
         StrictProxy proxy = new StrictProxy(seed);
         try {
-            proxy.server.start();
+            proxy.port = proxy.server.start().getPort();
             return proxy;
         } catch (IOException e) {
             proxy.close();
@@ -87,7 +93,7 @@ public final class StrictProxy implements AutoCloseable {
     }
 
     public int port() {
-        return server.getPort();
+        return port;
     }
 
     /** A client with the default retries and timeouts that talks through this proxy and is closed with it. */
@@ -104,7 +110,26 @@ public final class StrictProxy implements AutoCloseable {
         return this;
     }
 
-    /** One line for each request that was refused for breaking a limit. */
+    /**
+     * Keeps writes through this proxy out of a table while the emulator reads it, since the emulator can show half of a
+     * row mutation. Each read is then fetched whole before any of it is sent, which does not suit tests of streaming.
+     */
+    public StrictProxy atomicRows() {
+        service.backend().atomicRows();
+        return this;
+    }
+
+    /** Moves the time that a SetCell with timestamp -1 gets. Increments and appends keep the emulator's time. */
+    public void serverClock(Duration skew) {
+        service.backend().skew(skew);
+    }
+
+    /** Replaces the listener that hears of applied mutations, in each table's order and before the client does. */
+    public void onApplied(Consumer<AppliedWrite> listener) {
+        service.backend().onApplied(listener);
+    }
+
+    /** One line for each request that was refused for breaking a limit or for not fitting a family's type. */
     public List<String> violations() {
         return recorder.violations();
     }
@@ -176,6 +201,39 @@ public final class StrictProxy implements AutoCloseable {
     /** Until {@link #clearFaults()}, fails every write or batch entry for this row, and any read about to return it. */
     public void rejectRow(ByteString key, Status status) {
         script.rejectRow(key, failure(status));
+    }
+
+    /** As {@link #rejectRow}, but a batch with this row fails in every entry, each with a message about its own row. */
+    public void refuseRow(ByteString key, Status status) {
+        script.refuseRow(key, failure(status));
+    }
+
+    /** While on, refuses CheckAndMutateRow and ReadModifyWriteRow, as an app profile with multi-cluster routing does. */
+    public void refuseConditions(boolean on) {
+        script.refuseConditions(on);
+    }
+
+    /** Drops every connection and closes the port, until {@link #reconnect()}. */
+    public synchronized void disconnect() {
+        try {
+            if (!server.shutdownNow().awaitTermination(30, TimeUnit.SECONDS)) {
+                throw new IllegalStateException("The proxy did not let go of port " + port);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("Interrupted while closing port " + port, e);
+        }
+    }
+
+    /** Listens on the same port again. A client comes back when its own backoff ends, a second or more later. */
+    public synchronized void reconnect() {
+        if (server.isShutdown()) {
+            try {
+                server = newServer().start();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
     }
 
     /** The next read with more than this many rows sends that many, part of one more, and then UNAVAILABLE. */

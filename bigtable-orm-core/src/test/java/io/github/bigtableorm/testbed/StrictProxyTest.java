@@ -7,12 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.api.core.ApiFuture;
+import com.google.api.gax.rpc.FailedPreconditionException;
 import com.google.api.gax.rpc.InvalidArgumentException;
 import com.google.api.gax.rpc.PermissionDeniedException;
 import com.google.api.gax.rpc.ServerStream;
 import com.google.api.gax.rpc.UnavailableException;
 import com.google.bigtable.admin.v2.ColumnFamily;
 import com.google.bigtable.admin.v2.InstanceName;
+import com.google.bigtable.admin.v2.ModifyColumnFamiliesRequest.Modification;
 import com.google.bigtable.admin.v2.Table;
 import com.google.bigtable.v2.BigtableGrpc;
 import com.google.bigtable.v2.MutateRowRequest;
@@ -24,6 +26,7 @@ import com.google.bigtable.v2.ReadRowsResponse;
 import com.google.bigtable.v2.ReadRowsResponse.CellChunk;
 import com.google.bigtable.v2.RowFilter;
 import com.google.bigtable.v2.TableName;
+import com.google.cloud.bigtable.admin.v2.models.Type;
 import com.google.cloud.bigtable.data.v2.BigtableDataClient;
 import com.google.cloud.bigtable.data.v2.models.BulkMutation;
 import com.google.cloud.bigtable.data.v2.models.ConditionalRowMutation;
@@ -43,12 +46,17 @@ import io.grpc.ManagedChannel;
 import io.grpc.ManagedChannelBuilder;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
@@ -159,6 +167,193 @@ class StrictProxyTest {
         assertThat(client.sampleRowKeys(table)).isNotEmpty();
         assertThat(wire.pingAndWarm(PingAndWarmRequest.getDefaultInstance())).isNotNull();
         assertThat(proxy.violations()).isEmpty();
+    }
+
+    @Test
+    void refusesWritesThatDoNotFitTheFamilysType() {
+        // The proxy meets the table before it has the family.
+        write("earlier", cell());
+        addSumFamily();
+        String mismatch = "'k' (" + tableName + ") : Column family type mismatch";
+
+        refused(mismatch, () -> write("k", cell().setCell("sum", "q", 0, 1L)));
+        refused(mismatch, () -> write("k", cell().addToCell("a", "n", 0, 1)));
+        refused(
+                mismatch,
+                () -> client.readModifyWriteRow(
+                        ReadModifyWriteRow.create(table, "k").increment("sum", "q", 1)));
+        refused(
+                mismatch,
+                () -> client.readModifyWriteRow(
+                        ReadModifyWriteRow.create(table, "k").append("sum", "q", "x")));
+        refused(
+                mismatch,
+                () -> client.checkAndMutateRow(
+                        ConditionalRowMutation.create(table, "k").otherwise(cell().setCell("sum", "q", 0, 1L))));
+        assertThat(storedKeys()).containsExactly("earlier");
+
+        write("k", cell().deleteCells("sum", "q").addToCell("sum", "q", 0, 1));
+        assertThat(direct.readRow(table, "k").getCells()).hasSize(2);
+    }
+
+    @Test
+    void oneEntryOfTheWrongTypeFailsItsWholeBatch() {
+        addSumFamily();
+        MutateRowsRequest request = MutateRowsRequest.newBuilder()
+                .setTableName(tableName)
+                .addEntries(RowMutationEntry.create(key(0))
+                        .setCell("a", "q", 1000, "v")
+                        .toProto())
+                .addEntries(RowMutationEntry.create(key(1))
+                        .setCell("sum", "q", 0, 1L)
+                        .toProto())
+                .addEntries(RowMutationEntry.create(key(2))
+                        .setCell("a", "q", 1000, "v")
+                        .toProto())
+                .build();
+        List<MutateRowsResponse.Entry> entries = new ArrayList<>();
+
+        wire.mutateRows(request).forEachRemaining(response -> entries.addAll(response.getEntriesList()));
+
+        assertAllFailed(entries, Status.INVALID_ARGUMENT, "Column family type mismatch");
+        assertThat(proxy.violations()).singleElement().asString().contains(key(1));
+        assertThat(storedKeys()).isEmpty();
+    }
+
+    @Test
+    void aRefusedRowFailsItsWholeBatch() {
+        direct.bulkMutateRows(batch(3));
+        proxy.refuseRow(copyFromUtf8(key(1)), Status.PERMISSION_DENIED.withDescription("not yours"));
+
+        assertAllFailed(batchOnTheWire(3), Status.PERMISSION_DENIED, "not yours");
+        assertThatThrownBy(() -> write(key(1), cell())).isInstanceOf(PermissionDeniedException.class);
+        assertThat(storedKeys()).hasSize(3);
+
+        batchOnTheWire(1);
+        assertThat(storedKeys()).containsExactly(key(1), key(2));
+        proxy.clearFaults();
+        batchOnTheWire(3);
+        assertThat(storedKeys()).isEmpty();
+    }
+
+    @Test
+    void theServersClockCanBeSkewed() {
+        proxy.serverClock(Duration.ofHours(-1));
+        Mutation cells = Mutation.createUnsafe().setCell("a", "q", -1, "v").setCell("b", "q", 1000, "v");
+        long earliest = System.currentTimeMillis() - 3_600_000;
+
+        write("single", cells);
+        client.bulkMutateRows(BulkMutation.create(table).add("batch", cells));
+        client.checkAndMutateRow(
+                ConditionalRowMutation.create(table, "conditional").otherwise(cells));
+
+        long latest = System.currentTimeMillis() - 3_600_000;
+        assertThat(rows(direct, Query.create(table))).hasSize(3).allSatisfy(row -> {
+            assertThat(row.getCells("a").get(0).getTimestamp()).isBetween(earliest * 1000, latest * 1000);
+            assertThat(row.getCells("b").get(0).getTimestamp()).isEqualTo(1000);
+        });
+    }
+
+    @Test
+    void conditionsCanBeRefused() {
+        ConditionalRowMutation insert =
+                ConditionalRowMutation.create(table, "k").otherwise(cell());
+        proxy.refuseConditions(true);
+
+        for (ThrowingCallable call : List.<ThrowingCallable>of(
+                () -> client.checkAndMutateRow(insert),
+                () -> client.readModifyWriteRow(
+                        ReadModifyWriteRow.create(table, "k").increment("a", "n", 1)))) {
+            assertThatThrownBy(call)
+                    .isInstanceOf(FailedPreconditionException.class)
+                    .hasMessageContaining("Single-row transactions are not allowed by this app profile");
+        }
+        write("plain", cell());
+        assertThat(storedKeys()).containsExactly("plain");
+
+        proxy.refuseConditions(false);
+        client.checkAndMutateRow(insert);
+        assertThat(storedKeys()).containsExactly("k", "plain");
+    }
+
+    @Test
+    void thePortClosesAndOpensAgain() {
+        write("before", cell());
+        int port = proxy.port();
+
+        proxy.disconnect();
+        assertThatThrownBy(() -> new Socket(InetAddress.getLoopbackAddress(), port).close())
+                .isInstanceOf(ConnectException.class);
+        proxy.reconnect();
+
+        write("later", cell());
+        assertThat(proxy.port()).isEqualTo(port);
+        assertThat(storedKeys()).containsExactly("before", "later");
+    }
+
+    @Test
+    void atomicRowsAreNeverReadHalfWritten() {
+        proxy.plain().atomicRows();
+        Mutation replace = Mutation.create();
+        for (int i = 0; i < 200; i++) {
+            replace.deleteCells("a", "q" + i).setCell("a", "q" + i, 1000, "v");
+        }
+        write("k", replace);
+
+        CompletableFuture<Void> writer = CompletableFuture.runAsync(() -> {
+            for (int i = 0; i < 100; i++) {
+                write("k", replace);
+            }
+        });
+        do {
+            assertThat(client.readRow(table, "k").getCells()).hasSize(200);
+        } while (!writer.isDone());
+        writer.join();
+    }
+
+    @Test
+    void aWriteWhoseClientLeftWhileItQueuedNeverLands() throws Exception {
+        CompletableFuture<Void> applying = new CompletableFuture<>();
+        CompletableFuture<Void> proceed = new CompletableFuture<>();
+        proxy.onApplied(write -> {
+            applying.complete(null);
+            proceed.join();
+        });
+        ApiFuture<Void> first = client.mutateRowAsync(RowMutation.create(table, "first", cell()));
+        applying.join();
+        var abandoned = BigtableGrpc.newFutureStub(channel)
+                .mutateRow(MutateRowRequest.newBuilder()
+                        .setTableName(tableName)
+                        .setRowKey(copyFromUtf8("abandoned"))
+                        .addAllMutations(RowMutationEntry.create("abandoned")
+                                .setCell("a", "q", 1000, "v")
+                                .toProto()
+                                .getMutationsList())
+                        .build());
+        eventually(() -> proxy.openCalls() == 2);
+
+        abandoned.cancel(true);
+        eventually(() -> proxy.cancelledCalls() == 1);
+        proceed.complete(null);
+
+        first.get();
+        eventually(() -> proxy.openCalls() == 0);
+        assertThat(storedKeys()).containsExactly("first");
+    }
+
+    @Test
+    void tellsWhatWasReallyApplied() {
+        List<String> applied = new CopyOnWriteArrayList<>();
+        proxy.onApplied(write -> applied.add(write.key().toStringUtf8()));
+        proxy.failNext(MutateRowRequest.class::isInstance, Status.UNAVAILABLE);
+        proxy.failNextAfterApplying(MutateRowRequest.class::isInstance, Status.UNAVAILABLE);
+
+        write("twice", cell());
+        client.checkAndMutateRow(ConditionalRowMutation.create(table, "unmet").then(cell()));
+        client.checkAndMutateRow(ConditionalRowMutation.create(table, "met").otherwise(cell()));
+        client.bulkMutateRows(batch(1));
+
+        assertThat(applied).containsExactly("twice", "twice", "met", key(0));
     }
 
     @Test
@@ -392,6 +587,25 @@ class StrictProxyTest {
                             .setCell("b", "r", 0, "x"));
         }
         return batch;
+    }
+
+    private void addSumFamily() {
+        ColumnFamily.Builder sum =
+                ColumnFamily.newBuilder().setValueType(Type.int64Sum().toProto());
+        Emulator.admin()
+                .modifyColumnFamilies(
+                        tableName,
+                        List.of(Modification.newBuilder()
+                                .setId("sum")
+                                .setCreate(sum)
+                                .build()));
+    }
+
+    private void assertAllFailed(List<MutateRowsResponse.Entry> entries, Status status, String reason) {
+        assertThat(entries).hasSize(3).allSatisfy(entry -> {
+            assertThat(entry.getStatus().getCode()).isEqualTo(status.getCode().value());
+            assertThat(entry.getStatus().getMessage()).contains(key((int) entry.getIndex()), tableName, reason);
+        });
     }
 
     private List<String> storedKeys() {
