@@ -69,7 +69,7 @@ public final class CellCodecs {
                     false);
         }
         JsonShortcut shortcut = shortcutFor(raw);
-        if (shortcut != JsonShortcut.NONE) {
+        if (!shortcut.equals(JsonShortcut.NONE)) {
             return new JsonCodec(mapper, raw, shortcut, null);
         }
         JavaType javaType = javaType(type, new HashSet<>());
@@ -84,12 +84,14 @@ public final class CellCodecs {
     /** Reads the easy JSON values of a type, exactly as the mapper would, and gives null for all others. */
     public Function<String, @Nullable Object> easyJsonReader(Class<?> type) {
         JsonShortcut shortcut = shortcutFor(ClassUtils.resolvePrimitiveIfNecessary(type));
-        return shortcut == JsonShortcut.NONE ? json -> null : json -> shortcut.read(ByteString.copyFromUtf8(json));
+        return shortcut.equals(JsonShortcut.NONE)
+                ? json -> null
+                : json -> shortcut.reader().apply(ByteString.copyFromUtf8(json));
     }
 
     /** Whether JSON of this type has one spelling for each value, apart from white space and escapes. */
     public boolean hasOneJsonSpelling(Class<?> type) {
-        return shortcutFor(type) != JsonShortcut.NONE
+        return !shortcutFor(type).equals(JsonShortcut.NONE)
                 && (type.isEnum()
                         || type == String.class
                         || type == Boolean.class

@@ -29,7 +29,7 @@ final class JsonCodec implements CellCodec<Object> {
 
     @Override
     public ByteString encode(Object value) {
-        byte[] bytes = shortcut.write(value);
+        byte[] bytes = shortcut.writer().apply(value);
         return UnsafeByteOperations.unsafeWrap(bytes != null ? bytes : write(value));
     }
 
@@ -39,7 +39,7 @@ final class JsonCodec implements CellCodec<Object> {
 
     @Override
     public @Nullable Object decode(ByteString bytes) {
-        Object value = shortcut.read(bytes);
+        Object value = shortcut.reader().apply(bytes);
         return value != null ? value : reader.get().readValue(bytes.toByteArray());
     }
 

@@ -103,14 +103,14 @@ class CellCodecsTest {
                 JsonShortcut shortcut = JsonShortcut.of(type);
                 byte[] json = jackson.writeValueAsBytes(value);
                 assertThat(shortcut).isNotSameAs(JsonShortcut.NONE);
-                assertThat(Objects.requireNonNullElse(shortcut.write(value), json))
+                assertThat(Objects.requireNonNullElse(shortcut.writer().apply(value), json))
                         .isEqualTo(json);
 
                 byte[] damaged = json.clone();
                 damaged[any.below(json.length)] =
                         (byte) (any.flag() ? any.below(256) : "0129-.\" eZ".charAt(any.below(10)));
                 for (byte[] input : List.of(json, damaged, Arrays.copyOf(json, any.below(json.length)))) {
-                    Object quick = shortcut.read(ByteString.copyFrom(input));
+                    Object quick = shortcut.reader().apply(ByteString.copyFrom(input));
                     if (quick != null) {
                         assertThat(quick).isEqualTo(jackson.readValue(input, type));
                     }
