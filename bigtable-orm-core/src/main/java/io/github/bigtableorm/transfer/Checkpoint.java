@@ -41,14 +41,14 @@ final class Checkpoint {
 
     record Marks(Map<String, Mark> files, List<Mark> gone) {}
 
-    record Mark(WatchedFile file, RecordScanner.Position position, String head, String tail) {}
+    record Mark(WatchedFile file, RecordReader.Position position, String head, String tail) {}
 
     /** Writes the file at once, so that a place where it cannot be written is refused before anything is imported. */
     Checkpoint(Path file) throws IOException {
         this.file = file;
         try {
             this.marks = Files.exists(file)
-                    ? Json.MAPPER
+                    ? RecordParser.MAPPER
                             .readerFor(Marks.class)
                             .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
                             .readValue(Files.readAllBytes(file))
@@ -90,7 +90,7 @@ final class Checkpoint {
      * Where to go on in a file: after what was read of it, under this name or another, and otherwise at its start.
      * Throws EOFException for a gzip file that is not yet long enough to tell.
      */
-    RecordScanner.Position resume(WatchedFile entry, Source source) throws IOException {
+    RecordReader.Position resume(WatchedFile entry, Source source) throws IOException {
         Mark own = marks.files.get(entry.name());
         if (own != null && own.position.offset() > 0 && entry.mayBe(own.file) && stillHolds(source, own)) {
             return own.position;
@@ -99,7 +99,7 @@ final class Checkpoint {
         if (own != null) {
             retire(entry.name());
         }
-        return found != null ? found.position : RecordScanner.Position.START;
+        return found != null ? found.position : RecordReader.Position.START;
     }
 
     /** Equal records in any other file are new, and must be stored again. */
@@ -138,7 +138,7 @@ final class Checkpoint {
         }
     }
 
-    void advance(WatchedFile entry, Source source, RecordScanner.Position position) throws IOException {
+    void advance(WatchedFile entry, Source source, RecordReader.Position position) throws IOException {
         marks.files.put(entry.name(), mark(entry, source, position));
     }
 
@@ -153,10 +153,10 @@ final class Checkpoint {
     }
 
     void save() throws IOException {
-        Staging.replace(file, out -> out.write(Json.MAPPER.writeValueAsBytes(marks)));
+        Staging.replace(file, out -> out.write(RecordParser.MAPPER.writeValueAsBytes(marks)));
     }
 
-    private static Mark mark(WatchedFile entry, Source source, RecordScanner.Position position) throws IOException {
+    private static Mark mark(WatchedFile entry, Source source, RecordReader.Position position) throws IOException {
         long offset = position.offset();
         return new Mark(
                 entry, position, hash(read(source, 0, (int) Math.min(offset, HEAD_BYTES))), tail(source, offset));

@@ -175,14 +175,14 @@ public final class DirectoryWatch implements AutoCloseable {
         try (FileChannel channel = FileChannel.open(file)) {
             Source source = new Source(
                     file.toString(), () -> StreamUtils.nonClosing(Channels.newInputStream(channel.position(0))));
-            RecordScanner.Position done = checkpoint.resume(entry, source);
+            RecordReader.Position done = checkpoint.resume(entry, source);
             TransferException badRecord = null;
             try (InputStream in = source.open()) {
                 in.skipNBytes(done.offset());
-                RecordScanner scanner = new RecordScanner(in, done, settings.maxRecordBytes(), true);
-                RecordFeed feed = new RecordFeed(source.name(), scanner, sink, tally);
-                while (stop.getCount() > 0 && feed.advance()) {
-                    done = scanner.position();
+                RecordReader reader =
+                        new RecordReader(source.name(), in, done, true, settings.maxRecordBytes(), sink, tally);
+                while (stop.getCount() > 0 && reader.advance()) {
+                    done = reader.position();
                 }
             } catch (TransferException e) {
                 if (e.getBadRecord() == null) {

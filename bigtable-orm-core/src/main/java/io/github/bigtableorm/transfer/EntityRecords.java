@@ -6,17 +6,16 @@ import io.github.bigtableorm.convert.Snapshot;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.Slot;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Turns entities into records and back, property by property, so that whatever can be mapped can be transferred.
@@ -28,99 +27,85 @@ final class EntityRecords<T> {
     private static final String TIMESTAMPS = "@timestamps";
 
     private final EntityLayout<T> layout;
-    private final List<Property> properties = new ArrayList<>();
-    private final List<String> names = new ArrayList<>();
-    private final List<String> timed = new ArrayList<>();
-    private final Map<String, Form> entryTimes = new HashMap<>();
-
-    private record Property(String name, int index, Form form, Supplier<@Nullable Object> absent) {}
+    private final Map<String, JsonForm> fields = new LinkedHashMap<>();
+    private final Map<String, JsonForm> times = new LinkedHashMap<>();
 
     EntityRecords(EntityLayout<T> layout) {
         this.layout = layout;
-        PlainForms forms = new PlainForms(layout.codecs());
-        properties.add(new Property(layout.idName(), layout.idIndex(), KeyForms.of(layout.key(), forms), () -> null));
+        ValueForms forms = new ValueForms(layout.codecs());
+        fields.put(layout.idName(), KeyForms.of(layout.key(), forms));
+        times.put(layout.idName(), PropertyForms.TIME);
         for (Slot slot : layout.columns().slots()) {
-            properties.add(
-                    new Property(slot.name(), slot.index(), SlotForms.of(slot, forms), () -> SlotForms.absent(slot)));
-        }
-        properties.forEach(property -> names.add(property.name));
-        names.add(TIMESTAMPS);
-        timed.add(layout.idName());
-        for (Slot slot : layout.columns().slots()) {
-            if (slot.kind() != Slot.Kind.VERSIONED
+            fields.put(slot.name(), PropertyForms.of(slot, forms));
+            if (slot.keys() != null) {
+                times.put(slot.name(), MapForm.of(slot.keys(), forms, PropertyForms.TIME));
+            } else if (slot.kind() != Slot.Kind.VERSIONED
                     && slot.kind() != Slot.Kind.HISTORY
                     && slot.kind() != Slot.Kind.SUM) {
-                timed.add(slot.name());
+                times.put(slot.name(), PropertyForms.TIME);
             }
-            if (slot.keys() != null) {
-                entryTimes.put(slot.name(), SlotForms.map(slot.keys(), forms, SlotForms.TIME));
-            }
+        }
+        fields.put(
+                TIMESTAMPS, new JsonForm(snapshot -> writeTimes((Snapshot<?>) snapshot), json -> json.fields(times)));
+    }
+
+    String write(Snapshot<T> snapshot) {
+        ObjectNode record = JsonForm.NODES.objectNode();
+        writeField(record, layout.idName(), layout.access().get(snapshot.entity(), layout.idIndex()));
+        for (Slot slot : layout.columns().slots()) {
+            writeField(record, slot.name(), layout.access().get(snapshot.entity(), slot.index()));
+        }
+        writeField(record, TIMESTAMPS, snapshot);
+        return JsonForm.text(record);
+    }
+
+    private void writeField(ObjectNode record, String name, @Nullable Object value) {
+        JsonNode json = requireNonNull(fields.get(name)).write(value);
+        if (!json.isNull()) {
+            record.set(name, json);
         }
     }
 
-    Json write(Snapshot<T> snapshot) {
-        Map<String, Json> fields = new LinkedHashMap<>();
-        for (Property property : properties) {
-            Json json = property.form.write(layout.access().get(snapshot.entity(), property.index));
-            if (!json.isNull()) {
-                fields.put(property.name, json);
-            }
-        }
-        Map<String, Json> times = new LinkedHashMap<>();
-        snapshot.timestamps().forEach((name, time) -> times.put(name, SlotForms.TIME.write(time)));
+    private JsonNode writeTimes(Snapshot<?> snapshot) {
+        ObjectNode object = JsonForm.NODES.objectNode();
+        snapshot.timestamps().forEach((name, time) -> object.set(name, PropertyForms.TIME.write(time)));
         snapshot.entryTimestamps()
                 .forEach((name, byKey) ->
-                        times.put(name, requireNonNull(entryTimes.get(name)).write(byKey)));
-        if (!times.isEmpty()) {
-            fields.put(TIMESTAMPS, Json.object(times));
-        }
-        return Json.object(fields);
+                        object.set(name, requireNonNull(times.get(name)).write(byKey)));
+        return object.isEmpty() ? object.nullNode() : object;
     }
 
     /** Throws a runtime exception that says what is wrong with the record. */
-    Snapshot<T> read(Json record) {
-        Map<String, Json> fields = record.fields(names);
+    Snapshot<T> read(RecordParser record) {
+        Map<String, @Nullable Object> given = record.fields(fields);
         @Nullable Object[] values = new Object[layout.access().size()];
-        for (Property property : properties) {
-            Object value = inField(property.name, () -> property.form.read(fields.get(property.name)));
-            values[property.index] = value != null ? value : property.absent.get();
-        }
+        values[layout.idIndex()] = given.get(layout.idName());
         Set<String> untouched = new HashSet<>();
         for (Slot slot : layout.columns().slots()) {
-            Json json = fields.get(slot.name());
-            if (json == null && !slot.writable()) {
+            Object value = given.get(slot.name());
+            values[slot.index()] = value != null ? value : PropertyForms.absent(slot);
+            if (!slot.writable() && !given.containsKey(slot.name())) {
                 // The column is another program's, so only a record that names it may change it.
                 untouched.add(slot.name());
-            } else if (json != null && json.isNull() && slot.propertyType().isPrimitive()) {
+            } else if (value == null
+                    && given.containsKey(slot.name())
+                    && slot.propertyType().isPrimitive()) {
                 throw new IllegalArgumentException(
-                        "in field '%s', %s".formatted(slot.name(), JsonErrors.nullFor(slot.propertyType())));
+                        JsonErrors.inField(slot.name(), JsonErrors.nullFor(slot.propertyType())));
             }
         }
         Map<String, Instant> timestamps = new HashMap<>();
         Map<String, Map<?, ?>> entryTimestamps = new HashMap<>();
-        Json times = fields.getOrDefault(TIMESTAMPS, Json.NULL);
-        if (!times.isNull()) {
-            inField(TIMESTAMPS, () -> {
-                times.fields(timed).forEach((name, time) -> {
-                    Form entries = entryTimes.get(name);
-                    if (entries != null) {
-                        entryTimestamps.put(name, (Map<?, ?>) entries.require(time, name));
-                    } else {
-                        timestamps.put(name, (Instant) SlotForms.TIME.require(time, name));
-                    }
-                });
-                return timestamps;
+        if (given.get(TIMESTAMPS) instanceof Map<?, ?> byProperty) {
+            byProperty.forEach((name, time) -> {
+                if (time instanceof Map<?, ?> byKey) {
+                    entryTimestamps.put((String) name, byKey);
+                } else {
+                    timestamps.put((String) name, (Instant) JsonForm.required(time, "the timestamp of '" + name + "'"));
+                }
             });
         }
         return new Snapshot<>(create(values), timestamps, entryTimestamps, untouched);
-    }
-
-    private static @Nullable Object inField(String name, Supplier<@Nullable Object> reading) {
-        try {
-            return reading.get();
-        } catch (RuntimeException e) {
-            throw new IllegalArgumentException("in field '" + name + "', " + JsonErrors.describe(e), e);
-        }
     }
 
     private T create(@Nullable Object[] values) {

@@ -19,20 +19,10 @@ import org.springframework.dao.DataAccessException;
  *
  * @param <T> the entity
  */
-final class Export<T> {
-
-    private final EntityRecords<T> records;
-    private final Iterator<Snapshot<T>> snapshots;
-    private final Tally tally;
+record Export<T>(EntityRecords<T> records, Iterator<Snapshot<T>> snapshots, Tally tally) {
 
     interface Destination {
         void fill(Export<?> export) throws IOException;
-    }
-
-    private Export(EntityRecords<T> records, Iterator<Snapshot<T>> snapshots, Tally tally) {
-        this.records = records;
-        this.snapshots = snapshots;
-        this.tally = tally;
     }
 
     static <T> TransferSummary run(
@@ -52,7 +42,7 @@ final class Export<T> {
 
     void write(OutputStream out, long most) throws IOException {
         for (long i = 0; i < most && snapshots.hasNext(); i++) {
-            out.write(records.write(snapshots.next()).text().getBytes(UTF_8));
+            out.write(records.write(snapshots.next()).getBytes(UTF_8));
             out.write('\n');
             tally.add(1);
         }

@@ -1,55 +1,93 @@
 package io.github.bigtableorm.transfer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.bigtableorm.key.KeyText;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.springframework.beans.BeanUtils;
 import org.springframework.util.ClassUtils;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonPointer;
+import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.exc.InputCoercionException;
 import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 
 /** Words Jackson's errors for someone who can change the file, but not the parser's settings. */
 final class JsonErrors {
 
-    /** The clause in which Jackson names a setting of its own, and all after it. */
-    private static final Pattern ADVICE = Pattern.compile(
-            "(?s)(: enable `| \\((consider enabling|not recognized as one"
-                    + "|start marker|for \\w+ starting|but (could|might) if|(set|enable|disable) [`']?\\w*Feature)).*|, from `[^`]*`");
+    static final String NOT_UTF_8 =
+            "it is not UTF-8 text. Save the file as UTF-8 or, if it is gzip, end its name in .gz";
+
+    /** The bytes shown on either side of a syntax error. */
+    private static final int CONTEXT = 16;
 
     private JsonErrors() {}
 
     static String describe(RuntimeException error) {
-        return error instanceof JacksonException json
-                ? ADVICE.matcher(json.getOriginalMessage()).replaceAll("")
-                : String.valueOf(error.getMessage());
+        return error instanceof JacksonException json ? json.getOriginalMessage() : String.valueOf(error.getMessage());
     }
 
-    /** For a record, starting on the given line, that is not JSON. */
-    static String malformed(JacksonException error, long line) {
-        String message = describe(error);
+    static IllegalArgumentException expected(String what, String found) {
+        return new IllegalArgumentException("expected " + what + ", but found " + KeyText.quote(found));
+    }
+
+    static String inField(String name, String problem) {
+        return "in field " + KeyText.quote(name) + ", " + problem;
+    }
+
+    static String unknownField(String name, Collection<?> known) {
+        return "field %s is not one of %s. Remove or rename it".formatted(KeyText.quote(name), known);
+    }
+
+    /** For a record, starting on the given line, that the parser could not pass. */
+    static String malformed(RuntimeException error, JsonParser parser, ByteBuffer record, long line) {
         if (error instanceof StreamConstraintsException) {
-            return "the record is past a limit: " + message + ". Flatten or shorten it";
-        } else if (message.contains("UTF-8") || message.contains("code 0)")) {
-            return "it is not UTF-8 text. Save the file as UTF-8 or, if it is gzip, end its name in .gz";
+            StreamReadConstraints limits = RecordParser.LIMITS;
+            return parser.streamReadContext().getNestingDepth() > limits.getMaxNestingDepth()
+                    ? "the record is past a limit: it nests deeper than %d levels. Flatten it"
+                            .formatted(limits.getMaxNestingDepth())
+                    : "the record is past a limit: a number has over %d digits, or a field name over %d characters. Shorten it"
+                            .formatted(limits.getMaxNumberLength(), limits.getMaxNameLength());
         }
-        long at =
-                error.getLocation() == null ? line : line + error.getLocation().getLineNr() - 1;
-        return "malformed JSON" + (at > line ? ", noticed on line " + at : "") + ": " + message
-                + ". Write it as standard JSON";
+        if (!(error instanceof StreamReadException syntax)) {
+            return describe(error);
+        }
+        int at = (int) Math.min(syntax.getLocation().getByteOffset(), record.limit());
+        int from = Math.max(0, at - CONTEXT);
+        ByteBuffer upToError = record.slice(0, Math.min(at + 2, record.limit()));
+        String near = UTF_8.decode(record.slice(from, Math.min(at + CONTEXT, record.limit()) - from))
+                .toString();
+        if (near.contains("\0")
+                || UTF_8.newDecoder()
+                        .decode(upToError, CharBuffer.allocate(at + 2), false)
+                        .isError()) {
+            return NOT_UTF_8;
+        }
+        int further = syntax.getLocation().getLineNr() - 1;
+        return "malformed JSON%s: %s near `%s`. Write it as standard JSON"
+                .formatted(
+                        further > 0 ? ", noticed on line " + (line + further) : "",
+                        syntax instanceof UnexpectedEndOfInputException
+                                ? "the file ends within the record,"
+                                : "a quote, comma, bracket or other character is missing or out of place",
+                        near.strip());
     }
 
     /** For JSON that is no value of its type. */
-    static String unfit(JacksonException error, Json value) {
+    static String unfit(JacksonException error, String json) {
         JsonPointer path = JsonPointer.empty();
         for (JacksonException.Reference step : error.getPath()) {
             path = step.getPropertyName() != null
@@ -58,13 +96,12 @@ final class JsonErrors {
         }
         String place = path.matches() ? "" : "at " + KeyText.quote(path.toString()) + ", ";
         if (error instanceof UnrecognizedPropertyException unknown) {
-            return "%sfield %s is not one of %s. Remove or rename it"
-                    .formatted(place, KeyText.quote(unknown.getPropertyName()), unknown.getKnownPropertyIds());
+            return place + unknownField(unknown.getPropertyName(), unknown.getKnownPropertyIds());
         }
         Class<?> type = error instanceof MismatchedInputException mismatch
                 ? mismatch.getTargetType()
                 : error instanceof InputCoercionException overflow ? overflow.getTargetType() : null;
-        String found = Json.MAPPER.readTree(value.text()).at(path).toString();
+        String found = RecordParser.MAPPER.readTree(json).at(path).toString();
         if (type == null || found.isEmpty() || (found.startsWith("{") && !isFlat(type))) {
             return place + describe(error);
         }

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 import org.springframework.util.unit.DataSize;
 import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.ObjectReader;
 
 /**
@@ -32,8 +33,10 @@ import tools.jackson.databind.ObjectReader;
  */
 public final class JsonLines {
 
-    private static final ObjectReader MAPS =
-            Json.MAPPER.readerForMapOf(Object.class).with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
+    private static final ObjectReader MAPS = RecordParser.MAPPER
+            .readerForMapOf(Object.class)
+            .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
     private final BigtableEngine engine;
     private final TransferSettings settings;
@@ -47,6 +50,11 @@ public final class JsonLines {
         this.settings = settings;
     }
 
+    private JsonLines with(
+            int size, @Nullable Consumer<BadRecord> bad, Consumer<TransferSummary> progress, Duration poll) {
+        return new JsonLines(engine, new TransferSettings(size, bad, progress, poll));
+    }
+
     /** Passes over bad records, and collects them in the summary. By default the first one stops the transfer. */
     public JsonLines skipBadRecords() {
         return skipBadRecords(bad -> {});
@@ -54,37 +62,25 @@ public final class JsonLines {
 
     /** As {@link #skipBadRecords()}, with a listener that hears of every one. It may throw to stop the transfer. */
     public JsonLines skipBadRecords(Consumer<BadRecord> listener) {
-        return new JsonLines(
-                engine,
-                new TransferSettings(
-                        settings.maxRecordBytes(), listener, settings.onProgress(), settings.pollInterval()));
+        return with(settings.maxRecordBytes(), listener, settings.onProgress(), settings.pollInterval());
     }
 
     /** The listener is called about every 10,000 records and at the end, on the thread that does the transfer. */
     public JsonLines onProgress(Consumer<TransferSummary> listener) {
-        return new JsonLines(
-                engine,
-                new TransferSettings(
-                        settings.maxRecordBytes(), settings.onBadRecord(), listener, settings.pollInterval()));
+        return with(settings.maxRecordBytes(), settings.onBadRecord(), listener, settings.pollInterval());
     }
 
     /** The largest record that is read. The default is 16 MiB. */
     public JsonLines maxRecordSize(DataSize size) {
         Assert.isTrue(
                 size.toBytes() > 0 && size.toBytes() <= 1 << 29, "The record size must be from 1 byte to 512 MiB");
-        return new JsonLines(
-                engine,
-                new TransferSettings(
-                        (int) size.toBytes(), settings.onBadRecord(), settings.onProgress(), settings.pollInterval()));
+        return with((int) size.toBytes(), settings.onBadRecord(), settings.onProgress(), settings.pollInterval());
     }
 
     /** How long a watch waits between looks at its directory. The default is half a second. */
     public JsonLines pollInterval(Duration interval) {
         Assert.isTrue(interval.compareTo(Duration.ZERO) > 0, "The interval must be above 0");
-        return new JsonLines(
-                engine,
-                new TransferSettings(
-                        settings.maxRecordBytes(), settings.onBadRecord(), settings.onProgress(), interval));
+        return with(settings.maxRecordBytes(), settings.onBadRecord(), settings.onProgress(), interval);
     }
 
     /** Exports every entity of a type to a file. */
@@ -94,34 +90,23 @@ public final class JsonLines {
 
     /** The file appears, or replaces the one that is there, only once it is whole. */
     public <T> TransferSummary export(RowQuery<T, T> query, Path file) {
-        return Export.run(
-                engine,
-                query,
-                new Tally(settings),
-                file,
-                export -> Staging.replace(file, out -> export.write(out, Long.MAX_VALUE)));
+        return export(query, file, export -> Staging.replace(file, out -> export.write(out, Long.MAX_VALUE)));
     }
 
     /** The stream is flushed and stays open. */
     public <T> TransferSummary export(RowQuery<T, T> query, OutputStream out) {
-        return Export.run(
-                engine,
-                query,
-                new Tally(settings),
-                "a stream",
-                export -> export.write(new BufferedOutputStream(out), Long.MAX_VALUE));
+        return export(query, "a stream", export -> export.write(new BufferedOutputStream(out), Long.MAX_VALUE));
     }
 
     /** Exports to numbered files in a directory that is new or empty. They all appear at once. */
     public <T> TransferSummary exportToDirectory(
             RowQuery<T, T> query, Path directory, long recordsPerFile, boolean gzip) {
         Assert.isTrue(recordsPerFile > 0, "A file must take at least one record");
-        return Export.run(
-                engine,
-                query,
-                new Tally(settings),
-                directory,
-                export -> export.writeParts(directory, recordsPerFile, gzip));
+        return export(query, directory, export -> export.writeParts(directory, recordsPerFile, gzip));
+    }
+
+    private <T> TransferSummary export(RowQuery<T, T> query, Object name, Export.Destination destination) {
+        return Export.run(engine, query, new Tally(settings), name, destination);
     }
 
     /**
@@ -141,10 +126,7 @@ public final class JsonLines {
         Tally tally = new Tally(settings);
         try (SourceReader reader =
                 new SourceReader(sources, settings.maxRecordBytes(), new TableSink<>(engine, type, tally), tally)) {
-            boolean more = true;
-            while (more) {
-                more = reader.advance();
-            }
+            while (reader.advance()) {}
         }
         return tally.summary();
     }
@@ -167,7 +149,7 @@ public final class JsonLines {
         return read(List.of(Source.of(in, name)), JsonLines::toMap);
     }
 
-    private <R> Stream<R> read(List<Source> sources, Function<Json, R> conversion) {
+    private <R> Stream<R> read(List<Source> sources, Function<RecordParser, R> conversion) {
         Tally tally = new Tally(settings);
         List<R> ready = new ArrayList<>();
         SourceReader reader = new SourceReader(
@@ -205,12 +187,12 @@ public final class JsonLines {
                 directory, checkpoint, settings, RecordSink.of(JsonLines::toMap, consumer, tally), tally);
     }
 
-    private <T> Function<Json, T> entities(Class<T> type) {
+    private <T> Function<RecordParser, T> entities(Class<T> type) {
         EntityRecords<T> records = new EntityRecords<>(engine.mappingContext().layout(type));
         return record -> records.read(record).entity();
     }
 
-    private static Map<String, Object> toMap(Json record) {
+    private static Map<String, Object> toMap(RecordParser record) {
         return MAPS.readValue(record.text());
     }
 

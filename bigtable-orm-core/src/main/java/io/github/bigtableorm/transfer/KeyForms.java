@@ -1,7 +1,10 @@
 package io.github.bigtableorm.transfer;
 
+import static io.github.bigtableorm.transfer.JsonForm.NODES;
+import static io.github.bigtableorm.transfer.JsonForm.required;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.key.Composite;
 import io.github.bigtableorm.key.KeyLayout;
@@ -9,15 +12,16 @@ import io.github.bigtableorm.key.Part;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.BeanUtils;
+import org.springframework.util.Assert;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Ids and map keys in a record: a scalar as itself, a record as an object, a {@link Composite} as an array. */
 final class KeyForms {
@@ -26,76 +30,80 @@ final class KeyForms {
     private static final Map<String, Class<?>> TAGS =
             Map.of("bytes", ByteString.class, "instant", Instant.class, "uuid", UUID.class, "double", Double.class);
 
-    private static final Pattern WHOLE_NUMBER = Pattern.compile("-?[0-9]+");
-
     private KeyForms() {}
 
-    static Form of(KeyLayout key, PlainForms forms) {
-        Form plain = key.type() == Composite.class
+    static JsonForm of(KeyLayout key, ValueForms forms) {
+        JsonForm plain = key.type() == Composite.class
                 ? composite(forms)
                 : key.isScalar() ? forms.of(key.type()) : record(key, forms);
-        return StoredForm.around(plain, false, key::encode, key::decode);
+        return new StoredForm(plain, false, key::encode, key::decode).form();
     }
 
-    private static Form record(KeyLayout key, PlainForms forms) {
+    private static JsonForm record(KeyLayout key, ValueForms forms) {
         List<String> keyOrder = key.parts().stream().map(Part::name).toList();
-        List<String> names = Arrays.stream(key.type().getRecordComponents())
-                .map(RecordComponent::getName)
-                .toList();
-        Map<String, Form> parts =
-                key.parts().stream().collect(Collectors.toMap(Part::name, part -> forms.of(part.type())));
+        Map<String, JsonForm> parts = new LinkedHashMap<>();
+        for (RecordComponent component : key.type().getRecordComponents()) {
+            parts.put(
+                    component.getName(),
+                    forms.of(key.parts()
+                            .get(keyOrder.indexOf(component.getName()))
+                            .type()));
+        }
         Constructor<?> constructor = BeanUtils.getResolvableConstructor(key.type());
-        return new Form(
+        return new JsonForm(
                 id -> {
                     List<Object> values = key.valuesOf(id);
-                    Map<String, Json> fields = new LinkedHashMap<>();
-                    names.forEach(name -> fields.put(
-                            name, requireNonNull(parts.get(name)).write(values.get(keyOrder.indexOf(name)))));
-                    return Json.object(fields);
+                    ObjectNode object = NODES.objectNode();
+                    parts.forEach((name, part) -> object.set(name, part.write(values.get(keyOrder.indexOf(name)))));
+                    return object;
                 },
                 json -> {
-                    Map<String, Json> fields = json.fields(names);
+                    Map<String, @Nullable Object> values = json.fields(parts);
                     return BeanUtils.instantiateClass(
                             constructor,
-                            names.stream()
-                                    .map(name -> requireNonNull(parts.get(name))
-                                            .require(fields.get(name), "key part '" + name + "'"))
+                            parts.keySet().stream()
+                                    .map(name -> required(values.get(name), "key part '" + name + "'"))
                                     .toArray());
                 });
     }
 
-    private static Form composite(PlainForms forms) {
-        Map<String, Form> tagged = new TreeMap<>();
-        TAGS.forEach((tag, type) -> tagged.put(tag, forms.of(type)));
-        return new Form(
-                id -> Json.array(((Composite) id).parts().stream().map(part -> writePart(part, tagged))),
-                json -> Composite.of(json.elements().stream()
-                        .map(part -> readPart(part, tagged))
-                        .toArray()));
+    private static JsonForm composite(ValueForms forms) {
+        Map<String, JsonForm> tagged = new TreeMap<>(Maps.transformValues(TAGS, forms::of));
+        return new JsonForm(
+                id -> NODES.arrayNode()
+                        .addAll(((Composite) id)
+                                .parts().stream()
+                                        .map(part -> writePart(part, tagged))
+                                        .toList()),
+                json -> Composite.of(
+                        json.elements(part -> readPart(part, tagged)).toArray()));
     }
 
-    private static Json writePart(Object part, Map<String, Form> tagged) {
+    private static JsonNode writePart(Object part, Map<String, JsonForm> tagged) {
         for (Map.Entry<String, Class<?>> tag : TAGS.entrySet()) {
             if (tag.getValue().isInstance(part)) {
-                return Json.object(Map.of(
-                        tag.getKey(), requireNonNull(tagged.get(tag.getKey())).write(part)));
+                return NODES.objectNode()
+                        .set(
+                                tag.getKey(),
+                                requireNonNull(tagged.get(tag.getKey())).write(part));
             }
         }
-        return part instanceof String text ? Json.string(text) : new Json(part.toString());
+        return part instanceof String text ? NODES.stringNode(text) : JsonForm.raw(part.toString());
     }
 
-    private static Object readPart(Json part, Map<String, Form> tagged) {
-        if (part.isString()) {
-            return part.asString();
-        } else if (WHOLE_NUMBER.matcher(part.text()).matches()) {
-            return Long.valueOf(part.text());
-        } else if (part.text().equals("true") || part.text().equals("false")) {
-            return Boolean.valueOf(part.text());
-        }
-        Map<String, Json> fields = part.isObject() ? part.fields(List.copyOf(tagged.keySet())) : Map.of();
-        part.require(
-                fields.size() == 1, "text, a whole number, a boolean, or an object with one of " + tagged.keySet());
-        String tag = fields.keySet().iterator().next();
-        return requireNonNull(tagged.get(tag)).require(fields.get(tag), tag);
+    private static Object readPart(RecordParser part, Map<String, JsonForm> tagged) {
+        return switch (part.parser().currentToken()) {
+            case VALUE_STRING -> part.string();
+            case VALUE_NUMBER_INT -> part.parser().getLongValue();
+            case VALUE_TRUE, VALUE_FALSE -> part.parser().getBooleanValue();
+            case START_OBJECT -> {
+                Map<String, @Nullable Object> fields = part.fields(tagged);
+                Assert.isTrue(fields.size() == 1, () -> "a key part takes exactly one of " + tagged.keySet());
+                yield required(fields.values().iterator().next(), "a key part");
+            }
+            default ->
+                throw JsonErrors.expected(
+                        "text, a whole number, a boolean, or an object with one of " + tagged.keySet(), part.text());
+        };
     }
 }

@@ -6,8 +6,8 @@ import java.util.function.Function;
 /** Where the records of an import, a read or a watch go. */
 interface RecordSink {
 
-    /** Converts a record, or throws any runtime exception if it is bad. Running the result delivers it. */
-    Runnable prepare(Json record, String source, long line);
+    /** Parses a record to its end, or throws any runtime exception if it is bad. Running the result delivers it. */
+    Runnable prepare(RecordParser record, String source, long line);
 
     /** Returns once all that was delivered is settled. */
     default void flush() {}
@@ -18,7 +18,7 @@ interface RecordSink {
     }
 
     /** Hands each record, converted, to a consumer. */
-    static <R> RecordSink of(Function<Json, R> conversion, Consumer<? super R> consumer, Tally tally) {
+    static <R> RecordSink of(Function<RecordParser, R> conversion, Consumer<? super R> consumer, Tally tally) {
         return (record, source, line) -> {
             R converted = conversion.apply(record);
             return () -> {

@@ -16,7 +16,7 @@ final class SourceReader implements AutoCloseable {
     private final Tally tally;
     private String name = "";
     private InputStream in = InputStream.nullInputStream();
-    private @Nullable RecordFeed feed;
+    private @Nullable RecordReader records;
 
     SourceReader(List<Source> sources, int maxRecordBytes, RecordSink sink, Tally tally) {
         this.sources = sources.iterator();
@@ -28,7 +28,7 @@ final class SourceReader implements AutoCloseable {
     /** Deals with one record. Returns false at the end, when all are settled. */
     boolean advance() {
         try {
-            while (feed == null || !feed.advance()) {
+            while (records == null || !records.advance()) {
                 in.close();
                 if (!sources.hasNext()) {
                     sink.flush();
@@ -38,8 +38,7 @@ final class SourceReader implements AutoCloseable {
                 Source source = sources.next();
                 name = source.name();
                 in = source.open();
-                feed = new RecordFeed(
-                        name, new RecordScanner(in, RecordScanner.Position.START, maxRecordBytes, false), sink, tally);
+                records = new RecordReader(name, in, RecordReader.Position.START, false, maxRecordBytes, sink, tally);
             }
             return true;
         } catch (IOException e) {

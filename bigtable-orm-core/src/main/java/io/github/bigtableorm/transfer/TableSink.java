@@ -48,7 +48,7 @@ final class TableSink<T> implements RecordSink {
     }
 
     @Override
-    public Runnable prepare(Json record, String source, long line) {
+    public Runnable prepare(RecordParser record, String source, long line) {
         Snapshot<T> snapshot = records.read(record);
         records.requireStableId(snapshot.entity());
         EncodedEntity<T> encoded = operations.entity().writer().restore(snapshot);

@@ -1,5 +1,8 @@
 package io.github.bigtableorm.transfer;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -11,8 +14,10 @@ import io.github.bigtableorm.mapping.Table;
 import io.github.bigtableorm.mapping.Versioned;
 import io.github.bigtableorm.testbed.Store;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.nio.charset.Charset;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.List;
@@ -73,6 +78,8 @@ class BadInputTest {
             "boxes":[{"width":1,"width":2}]   | width
             "name":"a","name":"b"             | comes twice
             "log":[{"value":"a","timestamp":5}] | a time such as
+            "name":{"@text":"5"}              | the stored form of a value
+            "grams":1 "name":"n"              | "grams":1 "name"
             "grams":NaN                       | malformed JSON
             "grams":1,                        | malformed JSON
             "grams":1500.0                    | a number without quotes
@@ -119,6 +126,25 @@ class BadInputTest {
     }
 
     @Test
+    void aFileInAnotherEncodingIsNotCalledMalformed() {
+        for (Charset charset : List.of(UTF_16, UTF_16LE, ISO_8859_1)) {
+            InputStream in = new ByteArrayInputStream("{\"id\":\"café\"}".getBytes(charset));
+            assertThatThrownBy(() -> lines.importFrom(in, "in", Item.class))
+                    .hasMessageContainingAll("in, line 1", "Save the file as UTF-8");
+        }
+    }
+
+    @Test
+    void aSourceThatFailsWithinARecordIsNoBadRecord() throws IOException {
+        InputStream closed = InputStream.nullInputStream();
+        closed.close();
+        InputStream in = new SequenceInputStream(text("{\"id\":\"a\",\"boxes\":[{"), closed);
+        assertThatThrownBy(() -> lines.skipBadRecords().importFrom(in, "in", Item.class))
+                .hasMessageContaining("Cannot read in")
+                .hasCauseInstanceOf(IOException.class);
+    }
+
+    @Test
     void anArrayThatIsCutShortIsReported() {
         assertThatThrownBy(() -> lines.read(text("[{\"id\":\"a\"},"), "in").toList())
                 .hasMessageContaining("no closing ']'");
@@ -130,7 +156,7 @@ class BadInputTest {
                         .importFrom(endless("{\"id\":\"", 'x'), "in", Item.class))
                 .hasMessageContainingAll("1024 bytes", "maxRecordSize");
         assertThatThrownBy(() -> lines.importFrom(endless("{\"id\":", '['), "in", Item.class))
-                .hasMessageContainingAll("past a limit", "500")
+                .hasMessageContainingAll("past a limit", "500 levels")
                 .hasMessageNotContaining("StreamRead");
         assertThatThrownBy(() -> lines.importFrom(text("{\"grams\":" + "9".repeat(1001) + "}"), "in", Item.class))
                 .hasMessageContainingAll("past a limit", "1000");

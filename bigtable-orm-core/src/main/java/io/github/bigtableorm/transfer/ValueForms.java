@@ -30,23 +30,22 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
 
 /** The JSON that people would write for a type: that of the cell mapper, which here also refuses unknown fields. */
-final class PlainForms {
+final class ValueForms {
 
-    static final Form BYTES = new Form(
-            bytes -> Json.string(Base64.getEncoder().encodeToString(((ByteString) bytes).toByteArray())),
-            json -> ByteString.copyFrom(Base64.getDecoder().decode(json.asString())));
+    static final JsonForm BYTES = new JsonForm(
+            bytes -> JsonForm.NODES.stringNode(Base64.getEncoder().encodeToString(((ByteString) bytes).toByteArray())),
+            json -> ByteString.copyFrom(Base64.getDecoder().decode(json.string())));
 
     /** A line end can only be white space here, and how a file ends its lines must not change a value. */
-    private static final Form JSON_VALUE = new Form(
-            value -> new Json(((JsonValue) value).text()),
-            json -> JsonValue.of(json.text().replace("\r\n", "\n")));
+    private static final JsonForm JSON_VALUE = JsonForm.ofText(
+            value -> JsonForm.raw(((JsonValue) value).text()), json -> JsonValue.of(json.replace("\r\n", "\n")));
 
     private static final CharMatcher LINE_ENDS = CharMatcher.anyOf("\r\n");
 
     private final CellCodecs codecs;
     private final JsonMapper mapper;
 
-    PlainForms(CellCodecs codecs) {
+    ValueForms(CellCodecs codecs) {
         this.codecs = codecs;
         this.mapper = codecs.jsonMapper()
                 .rebuild()
@@ -58,11 +57,11 @@ final class PlainForms {
                 .build();
     }
 
-    Form of(Class<?> type) {
+    JsonForm of(Class<?> type) {
         return of(ResolvableType.forClass(type));
     }
 
-    Form of(ResolvableType type) {
+    JsonForm of(ResolvableType type) {
         if (type.toClass() == JsonValue.class) {
             return JSON_VALUE;
         } else if (type.toClass() == ByteString.class) {
@@ -77,19 +76,20 @@ final class PlainForms {
         ObjectWriter writer = mapper.writerFor(javaType);
         ObjectReader reader = mapper.readerFor(javaType).with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
         Function<String, @Nullable Object> easy = codecs.easyJsonReader(type.toClass());
-        return new Form(
-                value -> new Json(LINE_ENDS.removeFrom(new String(writer.writeValueAsBytes(value), UTF_8))), json -> {
+        return JsonForm.ofText(
+                value -> JsonForm.raw(LINE_ENDS.removeFrom(new String(writer.writeValueAsBytes(value), UTF_8))),
+                json -> {
                     try {
-                        Object value = easy.apply(json.text());
-                        return value != null ? value : reader.readValue(json.text());
+                        Object value = easy.apply(json);
+                        return value != null ? value : reader.readValue(json);
                     } catch (JacksonException e) {
                         throw new IllegalArgumentException(JsonErrors.unfit(e, json), e);
                     }
                 });
     }
 
-    private static Form none(ResolvableType type) {
-        return new Form(value -> Json.NULL, json -> {
+    private static JsonForm none(ResolvableType type) {
+        return new JsonForm(value -> JsonForm.NODES.nullNode(), json -> {
             throw new IllegalArgumentException(
                     type.toClass().getSimpleName()
                             + " has no JSON form. Give its stored bytes, as {\"@text\": \"...\"} or {\"@bytes\": \"<base64>\"}");
