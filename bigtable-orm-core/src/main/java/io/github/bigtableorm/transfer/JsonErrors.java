@@ -1,11 +1,8 @@
 package io.github.bigtableorm.transfer;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.google.common.base.CharMatcher;
 import io.github.bigtableorm.key.KeyText;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.Collection;
@@ -34,6 +31,8 @@ final class JsonErrors {
     /** The bytes shown on either side of a syntax error. */
     private static final int CONTEXT = 16;
 
+    private static final CharMatcher UNDECODED = CharMatcher.is('\uFFFD');
+
     private JsonErrors() {}
 
     static String describe(RuntimeException error) {
@@ -53,7 +52,7 @@ final class JsonErrors {
     }
 
     /** For a record, starting on the given line, that the parser could not pass. */
-    static String malformed(RuntimeException error, JsonParser parser, ByteBuffer record, long line) {
+    static String malformed(RuntimeException error, JsonParser parser, RecordBuffer record, long line) {
         if (error instanceof StreamConstraintsException) {
             StreamReadConstraints limits = RecordParser.LIMITS;
             return parser.streamReadContext().getNestingDepth() > limits.getMaxNestingDepth()
@@ -62,18 +61,14 @@ final class JsonErrors {
                     : "the record is past a limit: a number has over %d digits, or a field name over %d characters. Shorten it"
                             .formatted(limits.getMaxNumberLength(), limits.getMaxNameLength());
         }
-        if (!(error instanceof StreamReadException syntax)) {
+        if (!(error instanceof StreamReadException syntax) || syntax.getLocation() == null) {
             return describe(error);
         }
-        int at = (int) Math.min(syntax.getLocation().getByteOffset(), record.limit());
-        int from = Math.max(0, at - CONTEXT);
-        ByteBuffer upToError = record.slice(0, Math.min(at + 2, record.limit()));
-        String near = UTF_8.decode(record.slice(from, Math.min(at + CONTEXT, record.limit()) - from))
-                .toString();
-        if (near.contains("\0")
-                || UTF_8.newDecoder()
-                        .decode(upToError, CharBuffer.allocate(at + 2), false)
-                        .isError()) {
+        int at = (int) syntax.getLocation().getByteOffset();
+        // Either end of the excerpt may cut a character in two.
+        String near = UNDECODED.trimTrailingFrom(record.text(Math.max(0, at - CONTEXT), at + CONTEXT));
+        near = at > CONTEXT ? UNDECODED.trimLeadingFrom(near) : near;
+        if (UNDECODED.matchesAnyOf(near) || near.contains("\0")) {
             return NOT_UTF_8;
         }
         int further = syntax.getLocation().getLineNr() - 1;
@@ -82,7 +77,7 @@ final class JsonErrors {
                         further > 0 ? ", noticed on line " + (line + further) : "",
                         syntax instanceof UnexpectedEndOfInputException
                                 ? "the file ends within the record,"
-                                : "a quote, comma, bracket or other character is missing or out of place",
+                                : "something is missing or not allowed",
                         near.strip());
     }
 

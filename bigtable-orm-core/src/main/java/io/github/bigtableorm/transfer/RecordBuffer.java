@@ -7,7 +7,6 @@ import com.google.common.primitives.Ints;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -110,13 +109,9 @@ final class RecordBuffer extends InputStream {
         return Utf8.isWellFormed(buffer, start, length);
     }
 
+    /** Stops short at the last byte that has been read from the source. */
     String text(int from, int to) {
-        return new String(buffer, start + from, to - from, UTF_8);
-    }
-
-    /** All that has been read from the source and not consumed. */
-    ByteBuffer held() {
-        return ByteBuffer.wrap(buffer, start, end - start).slice();
+        return new String(buffer, start + from, Math.min(to, end - start) - from, UTF_8);
     }
 
     /** Passes bytes that have been looked at. */

@@ -128,7 +128,7 @@ final class RecordReader {
             throw e.getCause();
         } catch (JacksonException | IllegalArgumentException e) {
             position = new Position(bytes.offset(), line, inArray, Math.max(indent, 0));
-            String reason = JsonErrors.malformed(e, parser, bytes.held(), line);
+            String reason = JsonErrors.malformed(e, parser, bytes, line);
             // In an array on one line, there is no telling where the next record starts.
             tally.reject(new BadRecord(source, line, reason), !inArray || indent != NONE, e, sink);
             return;
