@@ -8,7 +8,7 @@ import com.google.cloud.bigtable.admin.v2.stub.BigtableTableAdminStubSettings;
 import com.google.cloud.bigtable.data.v2.BigtableDataSettings;
 import com.google.cloud.bigtable.data.v2.stub.EnhancedBigtableStubSettings;
 import com.google.common.net.HostAndPort;
-import io.github.bigtableorm.key.KeyText;
+import io.github.bigtableorm.internal.bytes.KeyText;
 import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

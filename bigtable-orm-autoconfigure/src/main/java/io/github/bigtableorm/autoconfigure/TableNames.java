@@ -1,6 +1,6 @@
 package io.github.bigtableorm.autoconfigure;
 
-import io.github.bigtableorm.key.KeyText;
+import io.github.bigtableorm.internal.bytes.KeyText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -66,7 +66,7 @@ public final class Callbacks {
     }
 
     /** What the callbacks need of the thread that calls this, as scopes for {@link #within}. */
-    List<Executor> captureCaller() {
+    public List<Executor> captureCaller() {
         return ofType(CallerAware.class).stream()
                 .map(CallerAware::captureCaller)
                 .toList();
@@ -82,12 +82,12 @@ public final class Callbacks {
     }
 
     @SuppressWarnings("rawtypes")
-    boolean has(Class<? extends EntityCallback> kind) {
+    public boolean has(Class<? extends EntityCallback> kind) {
         return kinds.get().contains(kind);
     }
 
     @SuppressWarnings("rawtypes")
-    <T> T call(Class<? extends EntityCallback> kind, T entity, String table) {
+    public <T> T call(Class<? extends EntityCallback> kind, T entity, String table) {
         return has(kind) ? callbacks.callback(kind, entity, table) : entity;
     }
 }

@@ -5,7 +5,7 @@ import org.springframework.dao.DataRetrievalFailureException;
 /** A stored cell is not a value of the property that maps it. */
 public final class CellDecodingException extends DataRetrievalFailureException {
 
-    CellDecodingException(String message, Throwable cause) {
+    public CellDecodingException(String message, Throwable cause) {
         super(message, cause);
     }
 }

@@ -2,8 +2,10 @@ package io.github.bigtableorm.engine;
 
 import com.google.cloud.bigtable.data.v2.BigtableDataClient;
 import io.github.bigtableorm.engine.operation.EntityOperations;
+import io.github.bigtableorm.internal.write.KnownCells;
 import io.github.bigtableorm.mapping.BigtableMappingContext;
 import io.github.bigtableorm.mapping.EntityLayout;
+import io.github.bigtableorm.mapping.Stamps;
 import io.github.bigtableorm.mapping.Table;
 import io.micrometer.observation.Observation;
 import java.lang.reflect.Modifier;
@@ -29,6 +31,8 @@ public final class BigtableEngine implements AutoCloseable {
     private final EngineSettings settings;
     private final Workers workers = new Workers();
     private final ActiveCalls active;
+    private final Stamps stamps;
+    private final KnownCells knownCells;
     private final Map<Class<?>, EntityOperations<?>> entities = new ConcurrentHashMap<>();
 
     /** An engine with the default mapping and settings. */
@@ -41,6 +45,8 @@ public final class BigtableEngine implements AutoCloseable {
         this.mappingContext = mappingContext;
         this.settings = settings;
         this.active = new ActiveCalls(settings.maxPendingCalls());
+        this.stamps = Stamps.of(settings.clock());
+        this.knownCells = KnownCells.of(stamps);
     }
 
     public BigtableDataClient client() {
@@ -61,7 +67,8 @@ public final class BigtableEngine implements AutoCloseable {
         EntityOperations<?> known = entities.get(type);
         if (known == null) {
             EntityLayout<T> layout = mappingContext.layout(type);
-            EntityOperations<T> created = EntityOperations.of(new EntityBinding<>(layout, client, settings, workers));
+            EntityOperations<T> created = EntityOperations.of(new EntityBinding<>(
+                    layout, client, settings, workers, settings.meters().apply(layout), stamps, knownCells));
             known = Objects.requireNonNullElse(entities.putIfAbsent(type, created), created);
         }
         return (EntityOperations<T>) known;
@@ -138,7 +145,8 @@ public final class BigtableEngine implements AutoCloseable {
 
     private Execution execution(
             String name, EntityBinding<?> entity, Executor lane, boolean streaming, CallObservation observation) {
-        return new Execution(new Call(name, entity, settings, lane, streaming), observation, active);
+        return new Execution(
+                new Call(name, entity, entity.layout().table(), settings, lane, streaming), observation, active);
     }
 
     /** Fails all calls at once, now and from now on, for a reason that no retry can mend. */

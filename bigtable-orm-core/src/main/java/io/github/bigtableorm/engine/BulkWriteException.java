@@ -2,7 +2,7 @@ package io.github.bigtableorm.engine;
 
 import com.google.common.base.Joiner;
 import com.google.common.collect.Iterables;
-import io.github.bigtableorm.key.KeyText;
+import io.github.bigtableorm.internal.bytes.KeyText;
 import java.util.List;
 import org.springframework.dao.DataAccessException;
 

@@ -26,6 +26,17 @@ public interface Cursor<R> {
                 batch.isEmpty() ? completedFuture(false) : action.apply(batch).thenApply(done -> true)));
     }
 
+    /** Makes results of each batch. A batch that gives none is passed over. */
+    default <V> Cursor<V> mapBatches(Function<List<R>, CompletableFuture<List<V>>> mapping) {
+        return () -> {
+            List<V> results = new ArrayList<>();
+            return Futures.repeat(() -> next().thenCompose(batch -> batch.isEmpty()
+                            ? completedFuture(false)
+                            : mapping.apply(batch).thenApply(mapped -> !results.addAll(mapped))))
+                    .thenApply(done -> results);
+        };
+    }
+
     default CompletableFuture<List<R>> toList() {
         List<R> all = new ArrayList<>();
         return forEachBatch(batch -> completedFuture(all.addAll(batch))).thenApply(done -> all);

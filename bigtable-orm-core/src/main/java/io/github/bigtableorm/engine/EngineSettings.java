@@ -3,6 +3,7 @@ package io.github.bigtableorm.engine;
 import io.github.bigtableorm.convert.Callbacks;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.micrometer.observation.ObservationRegistry;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -24,6 +25,7 @@ import org.springframework.util.function.SingletonSupplier;
  * @param merging whether concurrent single-row reads and writes share requests
  * @param maxPendingCalls the number of calls in progress at which more are refused
  * @param endpoint where the client connects, for messages
+ * @param clock stamps cells, and tells which have expired
  */
 public record EngineSettings(
         Duration timeout,
@@ -32,6 +34,7 @@ public record EngineSettings(
         boolean merging,
         int maxPendingCalls,
         @Nullable String endpoint,
+        Clock clock,
         Callbacks callbacks,
         Supplier<ProjectionFactory> projections,
         ObservationRegistry observations,
@@ -55,6 +58,7 @@ public record EngineSettings(
         private boolean merging = true;
         private int maxPendingCalls = 20_000;
         private @Nullable String endpoint;
+        private Clock clock = Clock.systemUTC();
         private Callbacks callbacks = Callbacks.NONE;
         private Supplier<ProjectionFactory> projections = SingletonSupplier.of(SpelAwareProxyProjectionFactory::new);
         private ObservationRegistry observations = ObservationRegistry.NOOP;
@@ -97,6 +101,12 @@ public record EngineSettings(
             return this;
         }
 
+        /** The clock that stamps cells and tells which have expired. By default the system's; set another in tests. */
+        public Builder clock(Clock clock) {
+            this.clock = clock;
+            return this;
+        }
+
         public Builder callbacks(EntityCallback<?>... instances) {
             this.callbacks = Callbacks.of(instances);
             return this;
@@ -136,6 +146,7 @@ public record EngineSettings(
                     merging,
                     maxPendingCalls,
                     endpoint,
+                    clock,
                     callbacks,
                     projections,
                     observations,

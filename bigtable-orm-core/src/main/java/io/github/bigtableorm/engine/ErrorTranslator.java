@@ -5,10 +5,11 @@ import com.google.api.gax.rpc.StatusCode.Code;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.FamilyLayout;
 import java.util.EnumSet;
-import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.springframework.dao.ConcurrencyFailureException;
 import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DataAccessResourceFailureException;
@@ -36,24 +37,40 @@ public final class ErrorTranslator {
     private static final Set<Code> SYSTEMIC =
             EnumSet.of(Code.DEADLINE_EXCEEDED, Code.UNAVAILABLE, Code.UNAUTHENTICATED, Code.CANCELLED);
 
+    private static final Set<Code> PASSING = EnumSet.of(Code.UNAVAILABLE, Code.DEADLINE_EXCEEDED, Code.ABORTED);
+
+    /** The service's texts also hold users' table names and row keys, so one word proves nothing. */
+    private static final Pattern ABOUT_PROFILE =
+            Pattern.compile("(?i)\\bapp(lication)? ?profile\\b|\\bsingle-row transactions?\\b");
+
+    private static final String WRONG_FAMILY_TYPE = "Column family type mismatch";
+
     private final String operation;
     private final EntityLayout<?> layout;
+    private final String table;
     private final EngineSettings settings;
 
-    ErrorTranslator(String operation, EntityLayout<?> layout, EngineSettings settings) {
+    ErrorTranslator(String operation, EntityLayout<?> layout, String table, EngineSettings settings) {
         this.operation = operation;
         this.layout = layout;
+        this.table = table;
         this.settings = settings;
     }
 
-    /** Whether a write that failed with this translated error is certain to have changed nothing. */
-    public static boolean isRefusal(Throwable error) {
+    /** Whether a translated error is about one row or one write, so that others may fare better. */
+    public static boolean isRowsOwn(Throwable error) {
         return error instanceof InvalidDataAccessApiUsageException
-                || error instanceof MissingSchemaException
-                || error instanceof PermissionDeniedDataAccessException
                 || error instanceof ConcurrencyFailureException
                 || error instanceof DuplicateKeyException
                 || error instanceof DataRetrievalFailureException;
+    }
+
+    static boolean isRefusedByServer(Throwable error) {
+        return REFUSALS.contains(codeOf(error));
+    }
+
+    static boolean isPassing(Throwable error) {
+        return PASSING.contains(codeOf(error));
     }
 
     static boolean isSystemic(Throwable error) {
@@ -80,36 +97,44 @@ public final class ErrorTranslator {
         return message.contains("increment on non-64-bit value") ? Code.INVALID_ARGUMENT : code;
     }
 
-    Throwable translate(Throwable error, Effect effect) {
+    private String subject() {
+        return "%s of %s in table '%s'%s "
+                .formatted(
+                        operation,
+                        layout.name(),
+                        table,
+                        settings.endpoint() == null ? "" : " at " + settings.endpoint());
+    }
+
+    OutcomeUnknownException unknown(Throwable error, @Nullable Throwable then) {
+        OutcomeUnknownException unknown = new OutcomeUnknownException(
+                subject() + "got no clear answer (" + error.getMessage() + "). Its outcome is unknown, and repeating it"
+                        + " could undo a later write or apply it twice. Read the row before trying again.",
+                error);
+        if (then != null) {
+            unknown.addSuppressed(then);
+        }
+        return unknown;
+    }
+
+    /** For a request that changed nothing. */
+    Throwable translate(Throwable error, boolean transaction) {
         if (error instanceof DataAccessException || error instanceof CancellationException || error instanceof Error) {
             return error;
         }
         Code code = codeOf(error);
-        String failed = "%s of %s in table '%s'%s "
-                .formatted(
-                        operation,
-                        layout.name(),
-                        layout.table(),
-                        settings.endpoint() == null ? "" : " at " + settings.endpoint());
+        String failed = subject();
         String said = " (" + error.getMessage() + "). ";
-        if (!effect.isRepeatable() && !REFUSALS.contains(code)) {
-            return new OutcomeUnknownException(
-                    failed + "got no clear answer" + said
-                            + "Its outcome is unknown, and it was not repeated. Read the row before trying again.",
-                    error);
-        } else if (error instanceof Stopped) {
+        if (error instanceof Stopped) {
             return new DataAccessResourceFailureException(failed + "failed: " + error.getMessage(), error);
         }
         return switch (code) {
             case DEADLINE_EXCEEDED ->
                 new QueryTimeoutException(
-                        failed + "timed out" + said + (effect == Effect.READ ? "" : "The write may still be applied. ")
-                                + "Check the connection, or raise the timeout.",
-                        error);
+                        failed + "timed out" + said + "Check the connection, or raise the timeout.", error);
             case UNAVAILABLE, RESOURCE_EXHAUSTED, ABORTED ->
                 new TransientDataAccessResourceException(
                         failed + "could not be served" + said
-                                + (effect == Effect.READ ? "" : "The write may have been applied. ")
                                 + "Check the connection and the cluster's load, and try again.",
                         error);
             case NOT_FOUND ->
@@ -126,19 +151,24 @@ public final class ErrorTranslator {
                         error);
             case INVALID_ARGUMENT, FAILED_PRECONDITION, OUT_OF_RANGE, UNIMPLEMENTED ->
                 new InvalidDataAccessApiUsageException(
-                        failed + "was refused" + said
-                                + (effect == Effect.TRANSACTION ? profileAdvice(code, error) : ""),
+                        failed + "was refused" + said + advice(code, String.valueOf(error.getMessage()), transaction),
                         error);
             default -> new UncategorizedBigtableException(failed + "failed" + said, error);
         };
     }
 
-    private static String profileAdvice(Code code, Throwable error) {
-        boolean profile = code == Code.FAILED_PRECONDITION
-                || String.valueOf(error.getMessage()).toLowerCase(Locale.ROOT).contains("profile");
-        return profile
+    private static String advice(Code code, String message, boolean transaction) {
+        if (message.contains(WRONG_FAMILY_TYPE)) {
+            return "An aggregate family takes only @Counter(aggregate = true), and such a counter needs one."
+                    + " bigtable.schema.action=validate names the family.";
+        }
+        return transaction
+                        && (code == Code.FAILED_PRECONDITION
+                                || ABOUT_PROFILE.matcher(message).find())
                 ? "Conditional writes and increments need an app profile with single-cluster routing and single-row"
-                        + " transactions allowed. Create one, and set bigtable.app-profile-id to it."
+                        + " transactions allowed. Create one, and set bigtable.app-profile-id to it. Besides locks, inserts and"
+                        + " updates, a write is conditional if its entity has patches, if it replaces a map that shares its"
+                        + " family, and if it deletes by a query that tests columns."
                 : "";
     }
 

@@ -94,21 +94,6 @@ abstract class Merger<I, R extends @Nullable Object> {
         return waiters.size() > before;
     }
 
-    /** After a merged request fails in a way that one row could have caused, each caller gets an answer of its own. */
-    final void fail(Waiter<I, R> waiter, Throwable error, boolean alone) {
-        if (alone || ErrorTranslator.isSystemic(error)) {
-            waiter.result.completeExceptionally(error);
-        } else if (!waiter.result.isDone()) {
-            resend(waiter);
-        }
-    }
-
-    final void resend(Waiter<I, R> waiter) {
-        CompletableFuture<R> single = Futures.attempt(() -> sendAlone(waiter.item));
-        single.whenComplete((value, error) -> Futures.settle(waiter.result, value, error));
-        Futures.cancelling(waiter.result, single);
-    }
-
     /** Cancels a merged request once all its callers have given up. */
     final void cancelWhenAbandoned(Collection<Waiter<I, R>> waiters, Future<?> request) {
         AtomicInteger interested = new AtomicInteger(waiters.size());

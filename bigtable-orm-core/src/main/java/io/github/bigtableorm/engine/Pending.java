@@ -1,7 +1,7 @@
 package io.github.bigtableorm.engine;
 
 /** Something that a call is waiting for. Both methods may be called from any thread. */
-interface Pending {
+public interface Pending {
 
     /** Lets it act on the passing of time, given by {@link System#nanoTime()}. */
     void tick(long now);

@@ -4,7 +4,7 @@ import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.convert.StoredRow;
+import io.github.bigtableorm.internal.row.StoredRow;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -50,5 +50,14 @@ final class ReadMerger extends Merger<ByteString, @Nullable StoredRow> {
             }
         }));
         cancelWhenAbandoned(byKey.values(), request);
+    }
+
+    /** After a merged request fails in a way that one row could have caused, each caller gets an answer of its own. */
+    private void fail(Waiter<ByteString, @Nullable StoredRow> waiter, Throwable error, boolean alone) {
+        if (alone || ErrorTranslator.isSystemic(error)) {
+            waiter.result().completeExceptionally(error);
+        } else if (!waiter.result().isDone()) {
+            Futures.forward(Futures.attempt(() -> sendAlone(waiter.item())), waiter.result());
+        }
     }
 }

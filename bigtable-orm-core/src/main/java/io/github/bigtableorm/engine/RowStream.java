@@ -2,7 +2,7 @@ package io.github.bigtableorm.engine;
 
 import com.google.api.gax.rpc.ResponseObserver;
 import com.google.api.gax.rpc.StreamController;
-import io.github.bigtableorm.convert.StoredRow;
+import io.github.bigtableorm.internal.row.StoredRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

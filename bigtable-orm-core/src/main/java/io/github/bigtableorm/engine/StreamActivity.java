@@ -1,10 +1,10 @@
 package io.github.bigtableorm.engine;
 
 import com.google.api.gax.grpc.GrpcCallContext;
+import io.grpc.Attributes;
 import io.grpc.ClientStreamTracer;
 import io.grpc.Metadata;
 import io.grpc.Status;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,18 +13,26 @@ import org.jspecify.annotations.Nullable;
  */
 final class StreamActivity extends ClientStreamTracer.Factory {
 
-    private final AtomicInteger attempts = new AtomicInteger();
+    private volatile boolean started;
+    private volatile boolean left;
+    private volatile boolean answered;
     private volatile boolean heard;
     private volatile @Nullable Status lastFailure;
 
     @Override
     public ClientStreamTracer newClientStreamTracer(ClientStreamTracer.StreamInfo info, Metadata headers) {
-        attempts.incrementAndGet();
+        started = true;
         return new ClientStreamTracer() {
+            @Override
+            public void streamCreated(Attributes transport, Metadata sent) {
+                left = true;
+            }
+
             @Override
             public void inboundMessage(int number) {
                 if (!heard) {
                     heard = true;
+                    answered = true;
                     lastFailure = null;
                 }
             }
@@ -36,8 +44,14 @@ final class StreamActivity extends ClientStreamTracer.Factory {
         };
     }
 
-    int attempts() {
-        return attempts.get();
+    /** Whether the request failed before it had a connection to go on. */
+    boolean neverLeft() {
+        return started && !left;
+    }
+
+    /** Whether it failed as a whole after a part of the answer had come. */
+    boolean brokeAfterAnswering() {
+        return answered && lastFailure != null;
     }
 
     /** Has a request report here. */

@@ -1,33 +1,34 @@
 package io.github.bigtableorm.engine;
 
-import com.google.protobuf.ByteString;
-import io.github.bigtableorm.convert.RowWrite;
+import io.github.bigtableorm.internal.row.Attempt;
+import io.github.bigtableorm.internal.row.RowAddress;
 import io.github.bigtableorm.mapping.ServiceLimits;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Writes to different rows that go in one request. Small batches in flight together beat one large one. */
+/** Writes to different rows of one table that go in one request. Small batches in flight together beat one large one. */
 public final class WriteBatch {
 
     private static final int MAX_ROWS = 500;
     private static final int MAX_BYTES = 4 << 20;
 
-    final StreamActivity activity = new StreamActivity();
-
-    private final Map<ByteString, RowWrite> writes = new LinkedHashMap<>();
+    private final Map<RowAddress, Attempt> writes = new LinkedHashMap<>();
+    private String table = "";
     private int mutations;
     private long bytes;
 
     /** Adds a write unless it does not fit. The service applies two for one row in any order, so the second never does. */
-    public boolean offer(RowWrite write) {
+    public boolean offer(Attempt write) {
         boolean fits = writes.isEmpty()
                 || (writes.size() < MAX_ROWS
                         && mutations + write.size() <= ServiceLimits.MUTATIONS
-                        && bytes + write.bytes() <= MAX_BYTES);
-        if (!fits || writes.putIfAbsent(write.key(), write) != null) {
+                        && bytes + write.bytes() <= MAX_BYTES
+                        && table.equals(write.row().table()));
+        if (!fits || writes.putIfAbsent(write.row(), write) != null) {
             return false;
         }
+        table = write.row().table();
         mutations += write.size();
         bytes += write.bytes();
         return true;
@@ -41,12 +42,11 @@ public final class WriteBatch {
         return writes.size();
     }
 
-    /** If not, an attempt before the one that failed may have been applied. */
-    public boolean wasSentExactlyOnce() {
-        return activity.attempts() == 1;
+    String table() {
+        return table;
     }
 
-    Collection<RowWrite> writes() {
+    Collection<Attempt> writes() {
         return writes.values();
     }
 }

@@ -1,6 +1,6 @@
 package io.github.bigtableorm.engine;
 
-import io.github.bigtableorm.convert.RowWrite;
+import io.github.bigtableorm.internal.row.Attempt;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
@@ -9,40 +9,31 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
 /** Merges unconditional writes to single rows. */
-final class WriteMerger extends Merger<RowWrite, Void> {
+final class WriteMerger extends Merger<Attempt, Boolean> {
 
-    private final TableClient table;
+    private final TableWriter table;
 
-    WriteMerger(TableClient table, boolean enabled, Executor workers) {
+    WriteMerger(TableWriter table, boolean enabled, Executor workers) {
         super(enabled, workers);
         this.table = table;
     }
 
     @Override
-    CompletableFuture<Void> sendAlone(RowWrite write) {
+    CompletableFuture<Boolean> sendAlone(Attempt write) {
         return table.mutate(write);
     }
 
     @Override
-    void sendSome(Deque<Waiter<RowWrite, Void>> waiters) {
+    void sendSome(Deque<Waiter<Attempt, Boolean>> waiters) {
         WriteBatch batch = new WriteBatch();
-        List<Waiter<RowWrite, Void>> members = new ArrayList<>();
+        List<Waiter<Attempt, Boolean>> members = new ArrayList<>();
         while (!waiters.isEmpty() && batch.offer(waiters.getFirst().item())) {
             members.add(waiters.removeFirst());
         }
-        if (members.size() == 1) {
-            resend(members.get(0));
-            return;
-        }
-        CompletableFuture<Map<Integer, Throwable>> request = Futures.attempt(() -> table.mutateAll(batch));
+        CompletableFuture<Map<Integer, WriteFailure>> request = Futures.attempt(() -> table.mutateAll(batch));
         request.whenComplete((failures, error) -> {
             for (int i = 0; i < members.size(); i++) {
-                Throwable failure = error != null ? Futures.unwrap(error) : failures.get(i);
-                if (failure == null) {
-                    members.get(i).result().complete(null);
-                } else {
-                    fail(members.get(i), failure, error == null && failures.size() == 1);
-                }
+                Futures.settle(members.get(i).result(), true, error != null ? error : failures.get(i));
             }
         });
         cancelWhenAbandoned(members, request);

@@ -1,6 +1,8 @@
 package io.github.bigtableorm.key;
 
 import com.google.protobuf.ByteString;
+import io.github.bigtableorm.internal.bytes.ByteRange;
+import io.github.bigtableorm.internal.bytes.KeyText;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

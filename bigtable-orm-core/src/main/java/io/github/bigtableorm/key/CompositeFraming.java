@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ObjectArrays;
 import com.google.protobuf.ByteString;
+import io.github.bigtableorm.internal.bytes.ByteRange;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

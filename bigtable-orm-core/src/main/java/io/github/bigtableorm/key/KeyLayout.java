@@ -3,6 +3,7 @@ package io.github.bigtableorm.key;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
+import io.github.bigtableorm.internal.bytes.ByteRange;
 import io.github.bigtableorm.key.Framing.Edge;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,6 +1,7 @@
 package io.github.bigtableorm.key;
 
 import com.google.protobuf.ByteString;
+import io.github.bigtableorm.internal.bytes.ByteRange;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

@@ -1,5 +1,6 @@
 package io.github.bigtableorm.key;
 
+import io.github.bigtableorm.internal.bytes.KeyText;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.Function;

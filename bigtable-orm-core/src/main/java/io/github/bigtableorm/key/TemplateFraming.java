@@ -6,6 +6,8 @@ import com.google.common.collect.ObjectArrays;
 import com.google.common.primitives.Bytes;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
+import io.github.bigtableorm.internal.bytes.ByteRange;
+import io.github.bigtableorm.internal.bytes.KeyText;
 import java.time.Instant;
 import java.time.YearMonth;
 import java.time.ZoneOffset;

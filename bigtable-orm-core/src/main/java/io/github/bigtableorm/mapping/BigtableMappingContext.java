@@ -4,6 +4,7 @@ import io.github.bigtableorm.codec.CellCodecs;
 import io.github.bigtableorm.codec.JsonMapperCustomizer;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -60,12 +61,24 @@ public class BigtableMappingContext
     @Override
     public void initialize() {
         super.initialize();
+        declare(getPersistentEntities().stream()
+                .filter(entity -> !Modifier.isAbstract(entity.getType().getModifiers())
+                        && entity.isAnnotationPresent(Table.class))
+                .<Class<?>>map(BasicPersistentEntity::getType)
+                .toList());
+    }
+
+    /**
+     * Reads some entities, and takes it that no others share their rows. Until an entity is declared, here or in the
+     * initial set, deleting one removes only its own columns.
+     *
+     * @throws EntityMappingException for the first that has faults, with those of the others suppressed
+     */
+    public void declare(Collection<? extends Class<?>> entities) {
         List<EntityMappingException> failures = new ArrayList<>();
-        for (BasicPersistentEntity<?, ?> entity : getPersistentEntities()) {
+        for (Class<?> entity : entities) {
             try {
-                if (!Modifier.isAbstract(entity.getType().getModifiers()) && entity.isAnnotationPresent(Table.class)) {
-                    layout(entity.getType());
-                }
+                layout(entity);
             } catch (EntityMappingException e) {
                 failures.add(e);
             }
@@ -74,6 +87,7 @@ public class BigtableMappingContext
             failures.stream().skip(1).forEach(failures.get(0)::addSuppressed);
             throw failures.get(0);
         }
+        entities.forEach(entity -> layout(entity).markDeclared());
     }
 
     /**

@@ -1,7 +1,7 @@
 package io.github.bigtableorm.mapping;
 
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.key.KeyText;
+import io.github.bigtableorm.internal.bytes.KeyText;
 
 /** A family and a qualifier. */
 public record ColumnId(String family, ByteString qualifier) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.codec.Encoding;
-import io.github.bigtableorm.key.ByteRange;
+import io.github.bigtableorm.internal.bytes.ByteRange;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -102,6 +102,12 @@ public final class ColumnLayout {
     /** Whether any family has a maximum age. */
     public boolean expires() {
         return expires;
+    }
+
+    /** Whether a family has a maximum age. */
+    public boolean expires(String family) {
+        FamilyLayout layout = families.get(family);
+        return layout != null && layout.maxAge() != null;
     }
 
     /** The oldest visible timestamp of a family, in microseconds. */

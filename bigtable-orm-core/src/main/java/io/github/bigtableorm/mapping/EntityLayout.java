@@ -2,8 +2,8 @@ package io.github.bigtableorm.mapping;
 
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.codec.CellCodecs;
+import io.github.bigtableorm.internal.bytes.KeyText;
 import io.github.bigtableorm.key.KeyLayout;
-import io.github.bigtableorm.key.KeyText;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 import org.springframework.util.Assert;
@@ -23,7 +23,9 @@ public final class EntityLayout<T> {
     private final PatchChain patches;
     private final EntityAccess<T> access;
     private final CellCodecs codecs;
+    private final boolean appendOnly;
     private volatile boolean sharesRows;
+    private volatile boolean declared;
 
     /** The id property: its position, its name, its stored form, and what fills it if it is null. */
     record Identity(
@@ -36,7 +38,9 @@ public final class EntityLayout<T> {
             ColumnLayout columns,
             PatchChain patches,
             EntityAccess<T> access,
-            CellCodecs codecs) {
+            CellCodecs codecs,
+            boolean appendOnly) {
+        this.appendOnly = appendOnly;
         this.type = type;
         this.table = table;
         this.identity = identity;
@@ -102,6 +106,22 @@ public final class EntityLayout<T> {
         return !sharesRows || columns.placeholder().equals(columns.marker());
     }
 
+    /**
+     * Whether its rows are known to hold no other entity, so that a delete may take all of one. That takes a context which
+     * was told all entities: one that meets them as they are used cannot know which will come.
+     */
+    public boolean ownsRows() {
+        return declared && !sharesRows;
+    }
+
+    public boolean isAppendOnly() {
+        return appendOnly;
+    }
+
+    void markDeclared() {
+        declared = true;
+    }
+
     void markSharesRows() {
         sharesRows = true;
     }
@@ -155,15 +175,20 @@ public final class EntityLayout<T> {
         return slot;
     }
 
+    /** Refuses something that gets ids from row keys, if they cannot be had. */
+    public void requireParseableKey(String subject) {
+        if (!key().isParseable()) {
+            throw new InvalidDataAccessApiUsageException(
+                    ("%s must read ids back from row keys, but a part of the key %s of"
+                                    + " %s cannot be parsed. Give its type a static valueOf(String), or name a @KeyPart codec.")
+                            .formatted(subject, key(), name()));
+        }
+    }
+
     /** Whether the id is a record with a part of this name. */
     public boolean hasKeyPart(String name) {
         return !key().isScalar()
                 && key().parts().stream().anyMatch(part -> part.name().equals(name));
-    }
-
-    /** Names a row in a message. */
-    public String describe(ByteString rowKey) {
-        return "row " + KeyText.quote(rowKey) + " of table '" + table + "'";
     }
 
     @Override

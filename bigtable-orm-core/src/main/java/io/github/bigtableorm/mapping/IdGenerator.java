@@ -88,7 +88,7 @@ final class IdGenerator {
         }
         if (segments.contains(TIME) || segments.contains(INVERSE_TIME)) {
             // Two saves with the same properties in one millisecond must not get the same id.
-            long millis = Stamps.next(table, Map.copyOf(texts), 0);
+            long millis = Stamps.SYSTEM.next(List.of(table, Map.copyOf(texts)), 0);
             texts.put(TIME, HexFormat.of().toHexDigits(millis));
             texts.put(INVERSE_TIME, HexFormat.of().toHexDigits(Long.MAX_VALUE - millis));
         }

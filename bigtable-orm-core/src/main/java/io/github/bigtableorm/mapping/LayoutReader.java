@@ -51,13 +51,25 @@ final class LayoutReader<T> {
         PatchChain chain = PatchChain.of(patches, faults::add);
         EntityAccess<T> access = attempt(() -> new EntityAccess<>(entity, properties), faults::add);
         checkAuditing(identity);
+        if (table.appendOnly()) {
+            checkNothingOverwrites(columns);
+        }
         if (!chain.isEmpty()) {
             checkFormatOutlivesData(columns);
         }
         if (identity == null || access == null || !faults.isEmpty()) {
             throw new EntityMappingException(entity.getType(), faults);
         }
-        return new EntityLayout<>(entity.getType(), tableName, identity, columns, chain, access, codecs);
+        return new EntityLayout<>(
+                entity.getType(), tableName, identity, columns, chain, access, codecs, table.appendOnly());
+    }
+
+    private void checkNothingOverwrites(ColumnLayout columns) {
+        columns.slots().stream()
+                .filter(slot -> slot.kind() == Slot.Kind.LOCK || slot.kind().counts())
+                .forEach(slot -> faults.add(
+                        "property '%s': a %s changes a stored row, but the @Table is appendOnly. Remove one or the other."
+                                .formatted(slot.name(), slot.kind().counts() ? "@Counter" : "@Version")));
     }
 
     private EntityLayout.@Nullable Identity identity() {

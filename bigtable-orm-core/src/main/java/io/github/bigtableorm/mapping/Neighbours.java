@@ -1,6 +1,6 @@
 package io.github.bigtableorm.mapping;
 
-import io.github.bigtableorm.key.ByteRange;
+import io.github.bigtableorm.internal.bytes.ByteRange;
 import java.util.Objects;
 import java.util.function.Consumer;
 

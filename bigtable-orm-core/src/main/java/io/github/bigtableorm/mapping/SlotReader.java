@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -125,8 +126,8 @@ final class SlotReader {
             return counter.aggregate() ? Kind.SUM : Kind.COUNTER;
         } else if (property.isVersionProperty()) {
             Assert.isTrue(
-                    boxed == Long.class || boxed == Integer.class,
-                    "a @Version counts saves. Declare it as Long, long, Integer or int.");
+                    boxed == Long.class || boxed == Integer.class || boxed == UUID.class,
+                    "a @Version tells saves apart. Declare it as Long, long, Integer, int or UUID.");
             return Kind.LOCK;
         } else if (history) {
             return Kind.HISTORY;

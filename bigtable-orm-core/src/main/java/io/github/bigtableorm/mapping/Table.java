@@ -30,6 +30,12 @@ public @interface Table {
     boolean sharedRow() default false;
 
     /**
+     * Whether each row is written once, as in a time series. A save then only sets cells, and sends none of the deletes
+     * that let it replace another. {@code @Version}, counters, updates and the backfill are refused.
+     */
+    boolean appendOnly() default false;
+
+    /**
      * How the qualifiers of the library's own two columns begin: {@code _v}, the format version, and {@code _e}, the
      * marker of an entity with nothing else to store. Entities that share both rows and a family need different ones.
      */

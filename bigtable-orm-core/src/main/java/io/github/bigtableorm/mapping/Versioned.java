@@ -18,23 +18,23 @@ import org.springframework.util.Assert;
  */
 public final class Versioned<T> {
 
-    private static final Versioned<?> EMPTY = new Versioned<>(null, null, null);
+    private static final Versioned<?> EMPTY = new Versioned<>(null, null, VersionSource.GIVEN);
     private static final Instant LATEST = Instant.ofEpochMilli(Long.MAX_VALUE / 1000 - 1);
 
     private final @Nullable T value;
     private final @Nullable Instant timestamp;
-    final @Nullable StoredVersion stored;
+    final VersionSource source;
 
-    Versioned(@Nullable T value, @Nullable Instant timestamp, @Nullable StoredVersion stored) {
+    Versioned(@Nullable T value, @Nullable Instant timestamp, VersionSource source) {
         this.value = value;
         this.timestamp = timestamp;
-        this.stored = stored;
+        this.source = source;
     }
 
     /** A new version, stamped when it is saved. */
     public static <T> Versioned<T> of(T value) {
         Assert.notNull(value, "A version needs a value. To clear the column, save null in place of the Versioned");
-        return new Versioned<>(value, null, null);
+        return new Versioned<>(value, null, VersionSource.GIVEN);
     }
 
     /**
@@ -46,7 +46,7 @@ public final class Versioned<T> {
                 !timestamp.isBefore(Instant.EPOCH) && !timestamp.isAfter(LATEST),
                 () -> "Bigtable has no timestamp for " + timestamp + ". Use a time from 1970 on, or keep the time in a"
                         + " column of its own");
-        return new Versioned<>(value, timestamp.truncatedTo(ChronoUnit.MILLIS), null);
+        return new Versioned<>(value, timestamp.truncatedTo(ChronoUnit.MILLIS), VersionSource.GIVEN);
     }
 
     /** No value. Saving it writes nothing. */
@@ -59,7 +59,7 @@ public final class Versioned<T> {
     static <T> Versioned<T> fromJson(
             @JsonProperty("value") @Nullable T value, @JsonProperty("timestamp") @Nullable Instant timestamp) {
         if (timestamp != null) {
-            return of(value, timestamp);
+            return new Versioned<>(value, of(value, timestamp).timestamp, VersionSource.JSON);
         }
         return value == null ? empty() : of(value);
     }

@@ -93,7 +93,7 @@ public final class Backfill {
         return new BackfillPass(engine, entity, settings, new CountDownLatch(1)).run();
     }
 
-    /** As {@link #run}, for each entity of the mapping context that has patches, in turn. */
+    /** As {@link #run}, for each entity of the mapping context that has patches and is not {@code appendOnly}, in turn. */
     public List<BackfillReport> runAll() {
         return patchedEntities().stream().map(this::run).toList();
     }
@@ -103,14 +103,14 @@ public final class Backfill {
         return new BackfillJob(engine, List.of(entities), settings);
     }
 
-    /** Runs in the background, for each entity of the mapping context that has patches. */
+    /** Runs in the background, for the entities of {@link #runAll}. */
     public BackfillJob startAll() {
         return new BackfillJob(engine, patchedEntities(), settings);
     }
 
     private List<Class<?>> patchedEntities() {
         return engine.mappingContext().layouts().stream()
-                .filter(layout -> !layout.patches().isEmpty())
+                .filter(layout -> !layout.patches().isEmpty() && !layout.isAppendOnly())
                 .<Class<?>>map(EntityLayout::type)
                 .toList();
     }

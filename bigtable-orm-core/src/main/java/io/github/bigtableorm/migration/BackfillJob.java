@@ -12,7 +12,7 @@ public final class BackfillJob implements AutoCloseable {
     private final CompletableFuture<List<BackfillReport>> reports;
 
     BackfillJob(BigtableEngine engine, List<Class<?>> entities, Backfill.Settings settings) {
-        entities.forEach(engine::operations);
+        entities.forEach(entity -> BackfillPass.operationsOf(engine, entity));
         this.reports = CompletableFuture.supplyAsync(
                 () -> entities.stream()
                         .map(entity -> new BackfillPass(engine, entity, settings, stop).run())

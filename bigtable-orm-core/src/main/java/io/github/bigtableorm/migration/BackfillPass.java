@@ -1,12 +1,13 @@
 package io.github.bigtableorm.migration;
 
-import com.google.protobuf.ByteString;
 import io.github.bigtableorm.engine.BigtableEngine;
 import io.github.bigtableorm.engine.ErrorTranslator;
 import io.github.bigtableorm.engine.Futures;
-import io.github.bigtableorm.engine.MissingSchemaException;
 import io.github.bigtableorm.engine.operation.EntityOperations;
 import io.github.bigtableorm.engine.operation.Migrations;
+import io.github.bigtableorm.engine.operation.WriteResult;
+import io.github.bigtableorm.internal.row.RowAddress;
+import io.github.bigtableorm.mapping.EntityLayout;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.PermissionDeniedDataAccessException;
+import org.springframework.dao.InvalidDataAccessApiUsageException;
 
 /** One scan of an entity's rows, which has the old ones rewritten as it goes. */
 final class BackfillPass {
@@ -46,10 +47,21 @@ final class BackfillPass {
 
     BackfillPass(BigtableEngine engine, Class<?> entity, Backfill.Settings settings, CountDownLatch stop) {
         this.engine = engine;
-        this.operations = engine.operations(entity);
+        this.operations = operationsOf(engine, entity);
         this.settings = settings;
         this.stop = stop;
         this.free = new Semaphore(settings.parallelism());
+    }
+
+    static EntityOperations<?> operationsOf(BigtableEngine engine, Class<?> entity) {
+        EntityOperations<?> operations = engine.operations(entity);
+        EntityLayout<?> layout = operations.entity().layout();
+        if (layout.isAppendOnly() && !layout.patches().isEmpty()) {
+            throw new InvalidDataAccessApiUsageException(
+                    "A backfill would rewrite the rows of %s, but its @Table is appendOnly. Keep its patches, which reads apply in memory, or remove appendOnly."
+                            .formatted(layout.name()));
+        }
+        return operations;
     }
 
     BackfillReport run() {
@@ -86,7 +98,7 @@ final class BackfillPass {
             long count = 0;
             for (Iterator<Migrations.RowState> each = rows.iterator(); each.hasNext(); ) {
                 Migrations.RowState row = each.next();
-                if (stopped() || (!row.current() && !takeUp(row.key()))) {
+                if (stopped() || (!row.current() && !takeUp(row.row()))) {
                     return false;
                 }
                 seen = ++count;
@@ -97,7 +109,7 @@ final class BackfillPass {
     }
 
     /** Waits for the rate limit and for a free place. Returns false if the backfill was stopped meanwhile. */
-    private boolean takeUp(ByteString key) throws InterruptedException {
+    private boolean takeUp(RowAddress key) throws InterruptedException {
         long now = System.nanoTime();
         if (stop.await(nextTurn - now, TimeUnit.NANOSECONDS)) {
             return false;
@@ -120,20 +132,18 @@ final class BackfillPass {
         return true;
     }
 
-    private synchronized void succeeded(Migrations.Outcome outcome) {
-        patched += outcome.patched() ? 1 : 0;
-        retried += outcome.retries();
+    private synchronized void succeeded(WriteResult outcome) {
+        patched += outcome.migrated() ? 1 : 0;
+        retried += outcome.lostRaces();
         failuresInARow = 0;
     }
 
-    private synchronized void failed(ByteString key, Throwable cause) {
+    private synchronized void failed(RowAddress row, Throwable cause) {
         if (failed++ < BackfillReport.MAX_FAILURES) {
-            failures.add(new BackfillReport.Failure(key, cause));
-            LOG.warn("Backfill passes over " + operations.entity().layout().describe(key) + ": " + cause.getMessage());
+            failures.add(new BackfillReport.Failure(row.key(), cause));
+            LOG.warn("Backfill passes over " + row + ": " + cause.getMessage());
         }
-        boolean rowsOwn = ErrorTranslator.isRefusal(cause)
-                && !(cause instanceof MissingSchemaException || cause instanceof PermissionDeniedDataAccessException);
-        failuresInARow = rowsOwn ? 0 : failuresInARow + 1;
+        failuresInARow = ErrorTranslator.isRowsOwn(cause) ? 0 : failuresInARow + 1;
         if (failuresInARow >= MAX_FAILURES_IN_A_ROW) {
             fatal = cause;
         }

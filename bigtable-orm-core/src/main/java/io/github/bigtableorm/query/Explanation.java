@@ -1,6 +1,6 @@
 package io.github.bigtableorm.query;
 
-import io.github.bigtableorm.key.ByteRange;
+import io.github.bigtableorm.internal.bytes.ByteRange;
 import java.util.List;
 import org.springframework.data.domain.Limit;
 

@@ -3,9 +3,9 @@ package io.github.bigtableorm.query;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
-import io.github.bigtableorm.convert.EntityReader;
+import io.github.bigtableorm.internal.bytes.KeyText;
+import io.github.bigtableorm.internal.read.EntityReader;
 import io.github.bigtableorm.key.KeyLayout;
-import io.github.bigtableorm.key.KeyText;
 import io.github.bigtableorm.key.Part;
 import io.github.bigtableorm.key.ValueOrder;
 import io.github.bigtableorm.mapping.EntityLayout;

@@ -1,6 +1,6 @@
 package io.github.bigtableorm.query;
 
-import io.github.bigtableorm.convert.EntityReader;
+import io.github.bigtableorm.internal.read.EntityReader;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.Slot;
 import java.beans.PropertyDescriptor;

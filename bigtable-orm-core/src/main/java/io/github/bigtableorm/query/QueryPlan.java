@@ -2,7 +2,7 @@ package io.github.bigtableorm.query;
 
 import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.key.ByteRange;
+import io.github.bigtableorm.internal.bytes.ByteRange;
 import io.github.bigtableorm.key.KeySpans;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -4,8 +4,8 @@ import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import com.google.protobuf.TextFormat;
-import io.github.bigtableorm.convert.EntityReader;
-import io.github.bigtableorm.convert.ReadFilters;
+import io.github.bigtableorm.internal.read.EntityReader;
+import io.github.bigtableorm.internal.row.ReadFilters;
 import io.github.bigtableorm.key.KeyLayout;
 import io.github.bigtableorm.key.Part;
 import io.github.bigtableorm.mapping.EntityLayout;
@@ -74,12 +74,7 @@ public final class QueryPlanner<T> {
      */
     public boolean check(RowQuery<T, ?> query, String subject, Supplier<String> scanRemedy) {
         comparisons(query.criteria()).forEach(each -> Comparisons.check(each, operands.get(each.property())));
-        if (!layout.key().isParseable()) {
-            throw new InvalidDataAccessApiUsageException(
-                    ("%s must read ids back from row keys, but a part of the key %s of"
-                                    + " %s cannot be parsed. Give its type a static valueOf(String), or name a @KeyPart codec.")
-                            .formatted(subject, layout.key(), layout.name()));
-        }
+        layout.requireParseableKey(subject);
         if (!query.scanAllowed() && !query.criteria().conjuncts().isEmpty() && !keys.isKeyBound(query.criteria())) {
             throw new InvalidDataAccessApiUsageException(
                     "%s would read every %s in table '%s': it does not constrain '%s', the first part of row key %s%s. %s"

@@ -4,7 +4,7 @@ import com.google.common.hash.Hashing;
 import com.google.common.io.BaseEncoding;
 import com.google.common.primitives.Bytes;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.key.KeyText;
+import io.github.bigtableorm.internal.bytes.KeyText;
 import io.github.bigtableorm.mapping.ServiceLimits;
 import java.util.Arrays;
 import java.util.Map;

@@ -3,8 +3,10 @@ package io.github.bigtableorm.query;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import io.github.bigtableorm.internal.column.PropertyChange;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.core.PropertyReference;
 
@@ -21,27 +23,17 @@ import org.springframework.data.core.PropertyReference;
  */
 public record Update<T>(
         Class<T> entityType,
-        List<Change> changes,
+        List<PropertyChange> changes,
         Criteria<T> condition,
-        @Nullable Long expectedVersion,
+        @Nullable Object expectedVersion,
         boolean creates) {
-
-    /**
-     * A new value for a property or for one entry of it. A null value removes it.
-     *
-     * @param entryKey null for the property as a whole
-     */
-    public record Change(
-            String property,
-            @Nullable Object entryKey,
-            @Nullable Object value) {}
 
     public static <T> Update<T> of(Class<T> type) {
         return new Update<>(type, List.of(), Criteria.any(), null, false);
     }
 
     public Update<T> set(String property, @Nullable Object value) {
-        return with(List.of(new Change(property, null, value)));
+        return with(List.of(new PropertyChange(property, null, value)));
     }
 
     public <V> Update<T> set(PropertyReference<T, V> property, @Nullable V value) {
@@ -68,14 +60,14 @@ public record Update<T>(
 
     public Update<T> putAll(String property, Map<?, ?> entries) {
         return with(entries.entrySet().stream()
-                .map(entry -> new Change(
+                .map(entry -> new PropertyChange(
                         property, requireNonNull(entry.getKey(), "key"), requireNonNull(entry.getValue(), "value")))
                 .toList());
     }
 
     /** Removes one entry of dynamic columns, and leaves the others alone. */
     public Update<T> removeEntry(String property, Object key) {
-        return with(List.of(new Change(property, requireNonNull(key, "key"), null)));
+        return with(List.of(new PropertyChange(property, requireNonNull(key, "key"), null)));
     }
 
     public <K, V> Update<T> removeEntry(PropertyReference<T, Map<K, V>> property, K key) {
@@ -92,15 +84,23 @@ public record Update<T>(
         return new Update<>(entityType, changes, condition, version, creates);
     }
 
+    /** As {@link #expectVersion(long)}, for a {@code @Version} that is a UUID. */
+    public Update<T> expectVersion(UUID version) {
+        return new Update<>(entityType, changes, condition, requireNonNull(version, "version"), creates);
+    }
+
     /** Creates the entity, with no other property set, if it is absent. This suits index rows. */
     public Update<T> createIfAbsent() {
         return new Update<>(entityType, changes, condition, expectedVersion, true);
     }
 
-    private Update<T> with(List<Change> more) {
+    private Update<T> with(List<PropertyChange> more) {
         return new Update<>(
                 entityType,
-                ImmutableList.<Change>builder().addAll(changes).addAll(more).build(),
+                ImmutableList.<PropertyChange>builder()
+                        .addAll(changes)
+                        .addAll(more)
+                        .build(),
                 condition,
                 expectedVersion,
                 creates);

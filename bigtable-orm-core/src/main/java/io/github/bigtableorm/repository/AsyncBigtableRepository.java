@@ -70,6 +70,9 @@ public interface AsyncBigtableRepository<T, K> extends Repository<T, K> {
 
     CompletableFuture<Long> increment(K id, String counter, long amount);
 
+    /** As {@code increment}, without the new value. For an aggregate counter that saves a read. */
+    CompletableFuture<Void> addToCounter(K id, String counter, long amount);
+
     <V> CompletableFuture<List<Versioned<V>>> findHistory(K id, String property, Range<Instant> range, Limit limit);
 
     CompletableFuture<Optional<T>> findByIdAsOf(K id, Instant time);
@@ -78,6 +81,10 @@ public interface AsyncBigtableRepository<T, K> extends Repository<T, K> {
 
     default CompletableFuture<Long> increment(K id, PropertyReference<T, Long> counter, long amount) {
         return increment(id, counter.getName(), amount);
+    }
+
+    default CompletableFuture<Void> addToCounter(K id, PropertyReference<T, Long> counter, long amount) {
+        return addToCounter(id, counter.getName(), amount);
     }
 
     default <V> CompletableFuture<List<Versioned<V>>> findHistory(K id, String property) {

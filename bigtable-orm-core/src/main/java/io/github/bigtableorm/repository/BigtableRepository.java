@@ -57,6 +57,9 @@ public interface BigtableRepository<T, K> extends ListCrudRepository<T, K> {
     /** Adds to a {@code @Counter} atomically, and returns its new value. */
     long increment(K id, String counter, long amount);
 
+    /** As {@code increment}, without the new value. For an aggregate counter that saves a read. */
+    void addToCounter(K id, String counter, long amount);
+
     /** The versions of a column in a range of time, newest first. */
     <V> List<Versioned<V>> findHistory(K id, String property, Range<Instant> range, Limit limit);
 
@@ -68,6 +71,10 @@ public interface BigtableRepository<T, K> extends ListCrudRepository<T, K> {
 
     default long increment(K id, PropertyReference<T, Long> counter, long amount) {
         return increment(id, counter.getName(), amount);
+    }
+
+    default void addToCounter(K id, PropertyReference<T, Long> counter, long amount) {
+        addToCounter(id, counter.getName(), amount);
     }
 
     default <V> List<Versioned<V>> findHistory(K id, String property) {

@@ -41,6 +41,9 @@ public interface ReactiveBigtableRepository<T, K> extends ReactiveCrudRepository
 
     Mono<Long> increment(K id, String counter, long amount);
 
+    /** As {@code increment}, without the new value. For an aggregate counter that saves a read. */
+    Mono<Void> addToCounter(K id, String counter, long amount);
+
     <V> Flux<Versioned<V>> findHistory(K id, String property, Range<Instant> range, Limit limit);
 
     Mono<T> findByIdAsOf(K id, Instant time);
@@ -49,6 +52,10 @@ public interface ReactiveBigtableRepository<T, K> extends ReactiveCrudRepository
 
     default Mono<Long> increment(K id, PropertyReference<T, Long> counter, long amount) {
         return increment(id, counter.getName(), amount);
+    }
+
+    default Mono<Void> addToCounter(K id, PropertyReference<T, Long> counter, long amount) {
+        return addToCounter(id, counter.getName(), amount);
     }
 
     default <V> Flux<Versioned<V>> findHistory(K id, String property) {

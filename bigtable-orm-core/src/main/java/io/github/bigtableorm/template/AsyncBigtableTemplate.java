@@ -22,7 +22,7 @@ import org.springframework.data.domain.Window;
  * The operations of {@link BigtableTemplate} as futures. Entities are encoded before a method returns. Continuations
  * run on threads that may block. Cancelling a future cancels its requests.
  */
-public class AsyncBigtableTemplate {
+public final class AsyncBigtableTemplate {
 
     private final BigtableEngine engine;
 
@@ -60,7 +60,7 @@ public class AsyncBigtableTemplate {
     }
 
     public <T> CompletableFuture<Boolean> update(Object id, Update<T> update) {
-        return engine.submit(engine.operations(update.entityType()).updates().update(id, update));
+        return engine.submit(engine.operations(update.entityType()).saves().update(id, update));
     }
 
     public <T> CompletableFuture<Optional<T>> modify(Object id, Class<T> type, UnaryOperator<T> change) {
@@ -69,6 +69,10 @@ public class AsyncBigtableTemplate {
 
     public CompletableFuture<Long> increment(Object id, Class<?> type, String counter, long amount) {
         return engine.submit(engine.operations(type).counters().increment(id, counter, amount));
+    }
+
+    public CompletableFuture<Void> addToCounter(Object id, Class<?> type, String counter, long amount) {
+        return engine.submit(engine.operations(type).counters().addToCounter(id, counter, amount));
     }
 
     public <T> CompletableFuture<Optional<T>> findById(Object id, Class<T> type) {

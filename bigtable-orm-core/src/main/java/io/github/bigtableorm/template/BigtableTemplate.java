@@ -1,6 +1,7 @@
 package io.github.bigtableorm.template;
 
 import com.google.cloud.bigtable.data.v2.BigtableDataClient;
+import io.github.bigtableorm.convert.EntityMapper;
 import io.github.bigtableorm.engine.BigtableEngine;
 import io.github.bigtableorm.engine.BulkWriteException;
 import io.github.bigtableorm.key.KeyRange;
@@ -25,7 +26,7 @@ import org.springframework.data.domain.Window;
  * Reads and writes entities, blocking until each operation is done. It is thread-safe, and every failure is a {@link
  * org.springframework.dao.DataAccessException}.
  */
-public class BigtableTemplate {
+public final class BigtableTemplate {
 
     private final BigtableEngine engine;
 
@@ -71,7 +72,7 @@ public class BigtableTemplate {
 
     /** Changes some properties in one mutation. Returns false if the entity is absent or fails the condition. */
     public <T> boolean update(Object id, Update<T> update) {
-        return engine.run(engine.operations(update.entityType()).updates().update(id, update));
+        return engine.run(engine.operations(update.entityType()).saves().update(id, update));
     }
 
     /**
@@ -85,6 +86,11 @@ public class BigtableTemplate {
     /** Adds to a {@code @Counter} atomically, and returns its new value. */
     public long increment(Object id, Class<?> type, String counter, long amount) {
         return engine.run(engine.operations(type).counters().increment(id, counter, amount));
+    }
+
+    /** As {@link #increment}, without the new value. For an aggregate counter that saves a read. */
+    public void addToCounter(Object id, Class<?> type, String counter, long amount) {
+        engine.run(engine.operations(type).counters().addToCounter(id, counter, amount));
     }
 
     public <T> Optional<T> findById(Object id, Class<T> type) {
@@ -185,6 +191,11 @@ public class BigtableTemplate {
     /** The ranges and the filter that a query would send. It sends nothing. */
     public <T> Explanation explain(RowQuery<T, ?> query) {
         return engine.operations(query.entityType()).entity().planner().explain(query);
+    }
+
+    /** The mapper that this template uses for an entity, with its callbacks and its clock. */
+    public <T> EntityMapper<T> mapper(Class<T> type) {
+        return engine.operations(type).entity();
     }
 
     /** The id that saving would give an entity, without saving: its own, or that of a deterministic strategy. */

@@ -20,7 +20,7 @@ import reactor.core.publisher.Mono;
  * The operations of {@link BigtableTemplate} for Reactor. Each starts anew on subscription. Demand and cancellation
  * reach the server, and subscribers run on threads that may block.
  */
-public class ReactiveBigtableTemplate {
+public final class ReactiveBigtableTemplate {
 
     private final BigtableEngine engine;
     private final ReactorBridge reactor;
@@ -60,7 +60,7 @@ public class ReactiveBigtableTemplate {
     }
 
     public <T> Mono<Boolean> update(Object id, Update<T> update) {
-        return reactor.mono(engine.operations(update.entityType()).updates().update(id, update));
+        return reactor.saving(engine.operations(update.entityType()).saves().update(id, update));
     }
 
     public <T> Mono<T> modify(Object id, Class<T> type, UnaryOperator<T> change) {
@@ -70,6 +70,10 @@ public class ReactiveBigtableTemplate {
 
     public Mono<Long> increment(Object id, Class<?> type, String counter, long amount) {
         return reactor.mono(engine.operations(type).counters().increment(id, counter, amount));
+    }
+
+    public Mono<Void> addToCounter(Object id, Class<?> type, String counter, long amount) {
+        return reactor.mono(engine.operations(type).counters().addToCounter(id, counter, amount));
     }
 
     public <T> Mono<T> findById(Object id, Class<T> type) {

@@ -2,7 +2,7 @@ package io.github.bigtableorm.transfer;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.bigtableorm.convert.Snapshot;
+import io.github.bigtableorm.internal.column.Snapshot;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.Slot;
 import java.time.Instant;

@@ -2,9 +2,9 @@ package io.github.bigtableorm.transfer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.bigtableorm.convert.Snapshot;
 import io.github.bigtableorm.engine.BigtableEngine;
 import io.github.bigtableorm.engine.operation.EntityOperations;
+import io.github.bigtableorm.internal.column.Snapshot;
 import io.github.bigtableorm.query.RowQuery;
 import java.io.IOException;
 import java.io.OutputStream;

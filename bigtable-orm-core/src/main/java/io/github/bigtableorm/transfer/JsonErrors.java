@@ -1,7 +1,7 @@
 package io.github.bigtableorm.transfer;
 
 import com.google.common.base.CharMatcher;
-import io.github.bigtableorm.key.KeyText;
+import io.github.bigtableorm.internal.bytes.KeyText;
 import java.math.BigInteger;
 import java.time.temporal.Temporal;
 import java.util.Arrays;

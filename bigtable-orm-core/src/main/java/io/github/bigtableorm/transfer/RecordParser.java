@@ -1,6 +1,6 @@
 package io.github.bigtableorm.transfer;
 
-import io.github.bigtableorm.key.KeyText;
+import io.github.bigtableorm.internal.bytes.KeyText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

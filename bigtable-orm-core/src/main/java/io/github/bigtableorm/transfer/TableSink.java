@@ -3,14 +3,14 @@ package io.github.bigtableorm.transfer;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.convert.EncodedEntity;
-import io.github.bigtableorm.convert.RowWrite;
-import io.github.bigtableorm.convert.Snapshot;
 import io.github.bigtableorm.engine.BigtableEngine;
 import io.github.bigtableorm.engine.BulkWriteException;
 import io.github.bigtableorm.engine.Futures;
 import io.github.bigtableorm.engine.operation.EntityOperations;
 import io.github.bigtableorm.engine.operation.Saves.Restorable;
+import io.github.bigtableorm.internal.column.Snapshot;
+import io.github.bigtableorm.internal.row.RowEdit;
+import io.github.bigtableorm.internal.write.EncodedEntity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -51,8 +51,12 @@ final class TableSink<T> implements RecordSink {
     public Runnable prepare(RecordParser record, String source, long line) {
         Snapshot<T> snapshot = records.read(record);
         records.requireStableId(snapshot.entity());
-        EncodedEntity<T> encoded = operations.entity().writer().restore(snapshot);
-        RowWrite write = encoded.change().toWrite(null);
+        EncodedEntity<T> encoded = operations
+                .entity()
+                .writer()
+                .restore(operations.entity().layout().table(), List.of(snapshot));
+        RowEdit write = encoded.edit();
+        write.pack();
         return () -> {
             filling.add(new Item<>(new Restorable<>(snapshot, encoded), source, line));
             fillingBytes += 512 + 3L * write.bytes() + 128L * write.size();
@@ -110,7 +114,8 @@ final class TableSink<T> implements RecordSink {
                     .map(each -> operations.entity().layout().rowKey(each.id()))
                     .collect(Collectors.toSet());
             failed = batch.stream()
-                    .filter(item -> keys.contains(item.entity.encoded().change().key()))
+                    .filter(item ->
+                            keys.contains(item.entity.encoded().edit().row().key()))
                     .toList();
             tally.add(batch.size() - failed.size());
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.google.bigtable.v2.MutateRowRequest;
 import com.google.bigtable.v2.MutateRowsRequest;
 import com.google.bigtable.v2.ReadRowsRequest;
 import com.google.common.collect.Lists;
@@ -28,7 +29,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -121,10 +121,10 @@ class BulkTest {
     }
 
     @Test
-    void aWriteThatWasAppliedBeforeItsRetryWasRefusedIsNotCalledUnapplied() {
+    void aWriteThatWasAppliedAndCouldNotBeLookedAtIsNotCalledUnapplied() {
         PROXY.failNextAfterApplying(request -> true, Status.UNAVAILABLE);
-        AtomicInteger attempts = new AtomicInteger();
-        PROXY.failNext(request -> attempts.incrementAndGet() == 2, Status.UNAUTHENTICATED);
+        IntStream.range(0, 3)
+                .forEach(look -> PROXY.failNext(ReadRowsRequest.class::isInstance, Status.UNAUTHENTICATED));
         assertThatExceptionOfType(BulkWriteException.class)
                 .isThrownBy(() -> template.saveAll(notes(3), Note.class))
                 .satisfies(e -> assertThat(e.getFailures())
@@ -142,14 +142,16 @@ class BulkTest {
 
     @Test
     void aBulkWriteStopsSendingToAServerThatFailsEverything() {
-        IntStream.range(0, 50).forEach(batch -> PROXY.failNext(request -> true, Status.INTERNAL));
+        IntStream.range(0, 5000).forEach(request -> PROXY.failNext(any -> true, Status.INTERNAL));
         assertThatExceptionOfType(BulkWriteException.class)
                 .isThrownBy(() -> template.saveAll(notes(5000), Note.class))
                 .satisfies(e -> assertThat(e.getFailures())
                         .hasSize(5000)
                         .filteredOn(BulkWriteException.Failure::mayHaveBeenApplied)
                         .hasSize(8 * 500));
-        assertThat(PROXY.requests()).hasSize(8);
+        assertThat(PROXY.requests(MutateRowsRequest.class)).hasSize(8);
+        assertThat(PROXY.requests(ReadRowsRequest.class)).hasSizeBetween(64, 9 * 64);
+        assertThat(PROXY.requests(MutateRowRequest.class)).isEmpty();
     }
 
     @Test

@@ -7,9 +7,10 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.google.bigtable.v2.CheckAndMutateRowRequest;
 import com.google.bigtable.v2.MutateRowRequest;
-import com.google.bigtable.v2.MutateRowsRequest;
 import com.google.bigtable.v2.ReadModifyWriteRowRequest;
 import com.google.bigtable.v2.ReadRowsRequest;
+import com.google.cloud.bigtable.data.v2.internal.compat.ops.MutateRowShim;
+import com.google.cloud.bigtable.data.v2.models.RowMutation;
 import io.github.bigtableorm.mapping.Table;
 import io.github.bigtableorm.query.RowQuery;
 import io.github.bigtableorm.template.BigtableTemplate;
@@ -104,11 +105,11 @@ class FailuresTest {
                         () -> silent.findAllById(List.of("a", "b")),
                         silent::findAll,
                         silent::count,
-                        () -> quick.template.find(RowQuery.of(Note.class).parallel(2)),
-                        () -> silent.save(new Note("a", "")),
-                        () -> silent.deleteById("b")));
+                        () -> quick.template.find(RowQuery.of(Note.class).parallel(2))));
                 bulk.addAll(failures(() -> silent.saveAll(List.of(new Note("c", ""), new Note("d", "")))));
                 unknown.addAll(failures(
+                        () -> silent.save(new Note("a", "")),
+                        () -> silent.deleteById("b"),
                         () -> guarded.save(account),
                         () -> guarded.increment("x", Account::visits, 1),
                         () -> guarded.increment("x", Account::total, 1)));
@@ -124,14 +125,14 @@ class FailuresTest {
                                     e -> assertThat(e.getFailures())
                                             .hasSize(2)
                                             .allMatch(each -> each.mayHaveBeenApplied()
-                                                    && each.cause() instanceof QueryTimeoutException)));
+                                                    && each.cause() instanceof OutcomeUnknownException)));
             assertThat(unknown)
                     .allSatisfy(failure -> assertThat(failure.join()).isInstanceOf(OutcomeUnknownException.class));
         }
         assertThat(PROXY.requests(CheckAndMutateRowRequest.class)).hasSizeLessThanOrEqualTo(3);
         assertThat(PROXY.requests(ReadModifyWriteRowRequest.class)).hasSizeLessThanOrEqualTo(3);
-        assertThat(PROXY.requests(MutateRowsRequest.class))
-                .filteredOn(request -> request.getEntries(0).getMutations(0).hasAddToCell())
+        assertThat(PROXY.requests())
+                .filteredOn(request -> request.toString().contains("add_to_cell"))
                 .hasSizeBetween(1, 3);
         eventually(() -> PROXY.openCalls() == 0);
     }
@@ -164,15 +165,30 @@ class FailuresTest {
     }
 
     @Test
-    void anAdditionToASumNeverGoesAloneWhereTheClientCouldRepeatIt() {
-        assertThat(accounts.increment("x", Account::total, 5)).isEqualTo(5);
+    void noWriteGoesWhereTheClientCouldRepeatIt() {
+        // The client asks this before it diverts a write to its session transport, which the emulator does not have.
+        RowMutation write = RowMutation.create(new SessionlessTable(store.table("notes")), "a")
+                .deleteRow();
+        assertThat(new MutateRowShim(null).supports(write)).isFalse();
 
-        assertThat(PROXY.requests(MutateRowRequest.class)).isEmpty();
-        assertThat(PROXY.requests(MutateRowsRequest.class))
-                .singleElement()
-                .extracting(MutateRowsRequest::getEntriesCount)
-                .isEqualTo(2);
-        assertThat(accounts.findById("x")).contains(new Account("x", account.version(), 0, 0, 5));
+        // It would also divert a batch of one, whatever its target.
+        notes.saveAll(List.of(new Note("a", "")));
+        assertThat(PROXY.requests()).singleElement().isInstanceOf(MutateRowRequest.class);
+    }
+
+    @Test
+    void anIncrementThatNeedsNoResultIsOneRequestOfOneMutation() {
+        for (Face face : Face.values()) {
+            PROXY.reset();
+            face.accounts(store).addToCounter("x", "total", 5);
+            assertThat(PROXY.requests())
+                    .singleElement()
+                    .isInstanceOfSatisfying(
+                            MutateRowRequest.class,
+                            request -> assertThat(request.getMutationsCount()).isOne());
+        }
+        accounts.addToCounter("x", Account::visits, 2);
+        assertThat(accounts.findById("x")).contains(new Account("x", account.version(), 0, 2, 15));
     }
 
     @Test
@@ -190,7 +206,7 @@ class FailuresTest {
     void aPlainWriteIsRepeatedWhenTheServerAsks() {
         PROXY.failNext(request -> true, StrictProxy.withRetryInfo(Status.RESOURCE_EXHAUSTED));
         notes.save(new Note("a", ""));
-        assertThat(PROXY.requests()).hasSize(2);
+        assertThat(PROXY.requests(MutateRowRequest.class)).hasSize(2);
     }
 
     @Test
@@ -259,6 +275,8 @@ class FailuresTest {
             Notes same = quick.repository(Notes.class);
             PROXY.outage(true);
             List<CompletableFuture<Throwable>> reads = failures(same::findAll, () -> same.findById("a"));
+            assertThatThrownBy(() -> same.save(new Note("a", ""))).isInstanceOf(OutcomeUnknownException.class);
+            // Once the outage is known, a write is held back until a read gets through.
             assertThatThrownBy(() -> same.save(new Note("a", ""))).isInstanceOf(TransientDataAccessException.class);
             assertThat(reads)
                     .allSatisfy(read -> assertThat(read.join())
@@ -268,7 +286,7 @@ class FailuresTest {
 
             PROXY.reset();
             CompletableFuture<Note> patient = store.repository(AsyncNotes.class).save(new Note("b", ""));
-            eventually(() -> PROXY.requests(MutateRowRequest.class).size() >= 2);
+            eventually(() -> PROXY.requests().size() >= 3);
             PROXY.outage(false);
             Note saved = patient.join();
             assertThat(same.findAll()).contains(saved);

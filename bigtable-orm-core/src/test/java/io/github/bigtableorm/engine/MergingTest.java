@@ -277,21 +277,22 @@ class MergingTest {
                 .settings(settings -> settings.timeout(Duration.ofHours(1)).shutdownTimeout(Duration.ofMillis(20)))
                 .open(Note.class);
         AsyncNotes async = impatient.repository(AsyncNotes.class);
-        List<CompletableFuture<?>> calls = new ArrayList<>(callers(i -> async.save(note(i))));
-        calls.addAll(callers(i -> async.findById("n" + i)));
+        List<CompletableFuture<?>> writes = new ArrayList<>(callers(i -> async.save(note(i))));
+        List<CompletableFuture<?>> calls = new ArrayList<>(callers(i -> async.findById("n" + i)));
         calls.add(async.findAll());
         calls.add(impatient
                 .repository(ReactiveNotes.class)
                 .findAll()
                 .collectList()
                 .toFuture());
-        CompletableFuture<?> insert = async.insert(note(0));
+        writes.add(async.insert(note(0)));
         Stream<Note> stream = impatient.template.stream(RowQuery.of(Note.class));
         impatient.close();
         assertThat(calls)
                 .allSatisfy(call ->
                         assertThatThrownBy(call::join).hasCauseInstanceOf(DataAccessResourceFailureException.class));
-        assertThatThrownBy(insert::join).hasCauseInstanceOf(OutcomeUnknownException.class);
+        assertThat(writes)
+                .allSatisfy(write -> assertThatThrownBy(write::join).hasCauseInstanceOf(OutcomeUnknownException.class));
         assertThatThrownBy(stream::toList)
                 .isInstanceOf(DataAccessResourceFailureException.class)
                 .hasMessageContaining("closed");

@@ -3,6 +3,7 @@ package io.github.bigtableorm.key;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.ByteString;
+import io.github.bigtableorm.internal.bytes.ByteRange;
 import io.github.bigtableorm.testbed.Awkward;
 import java.time.Instant;
 import java.util.Arrays;

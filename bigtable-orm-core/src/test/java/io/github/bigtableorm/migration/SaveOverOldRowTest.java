@@ -3,13 +3,16 @@ package io.github.bigtableorm.migration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.bigtable.v2.CheckAndMutateRowRequest;
-import com.google.bigtable.v2.MutateRowRequest;
 import io.github.bigtableorm.mapping.RawRow;
 import io.github.bigtableorm.mapping.Table;
+import io.github.bigtableorm.template.AsyncBigtableTemplate;
+import io.github.bigtableorm.testbed.Hold;
 import io.github.bigtableorm.testbed.Store;
 import io.github.bigtableorm.testbed.StrictProxy;
+import io.github.bigtableorm.testbed.Waiting;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -58,7 +61,7 @@ class SaveOverOldRowTest {
 
         store.template.save(new Customer("saved", "Ada"));
         store.template.saveAll(List.of(new Customer("bulk", "Ada"), new Customer("new", "Bo")), Customer.class);
-        assertThat(PROXY.requests(CheckAndMutateRowRequest.class)).isEmpty();
+
         new Backfill(store.template).run(Customer.class);
 
         assertThat(List.of(cells("saved"), cells("bulk"), cells("backfilled")))
@@ -78,7 +81,7 @@ class SaveOverOldRowTest {
     }
 
     @Test
-    void aRemovalThatOnlySomeRowsGetIsLearntByReadingOne() {
+    void aRemovalThatOnlySomeRowsGetGoesWithASaveThatComesBeforeAnyRead() {
         open(
                 row -> {
                     if (row.get("c", "fullName") != null) {
@@ -88,7 +91,8 @@ class SaveOverOldRowTest {
                 "a");
         store.put("customers", "a", "c", "fullName", "\"Ada\"");
 
-        store.template.save(store.template.findById("a", Customer.class).orElseThrow());
+        store.template.save(new Customer("a", "Ada"));
+        new Backfill(store.template).run(Customer.class);
 
         assertThat(cells("a")).containsOnlyKeys("c:name", "c:memo", "c:fullName", "c:_v");
     }
@@ -104,11 +108,27 @@ class SaveOverOldRowTest {
     }
 
     @Test
-    void patchesWithinTheEntitysColumnsCostASaveNoRead() {
-        open(row -> row.setJson("c", "fullName", "unknown"), "a");
+    void aSaveOfANewOrACurrentRowIsOneRequest() {
+        open(row -> row.remove("c", "card"));
 
         store.template.save(new Customer("a", "Ada"));
+        store.template.save(new Customer("a", "Ada L"));
 
-        assertThat(PROXY.requests()).singleElement().isInstanceOf(MutateRowRequest.class);
+        assertThat(PROXY.requests()).hasSize(2).hasOnlyElementsOfType(CheckAndMutateRowRequest.class);
+    }
+
+    @Test
+    void aChangeByAnotherProgramToARenamedColumnIsKeptThoughASaveIsFinishingThePatch() {
+        open(row -> row.rename("c", "memo", "c", "archive"), "a");
+        Hold finishing = PROXY.hold(request -> request instanceof CheckAndMutateRowRequest
+                && request.toString().contains("archive"));
+        CompletableFuture<?> save = new AsyncBigtableTemplate(store.engine).save(new Customer("a", "Ada"));
+        Waiting.eventually(() -> finishing.waiting() == 1);
+
+        store.put("customers", "a", "c", "memo", "theirs");
+        finishing.release();
+        save.join();
+
+        assertThat(cells("a")).containsEntry("c:archive", "theirs").doesNotContainKey("c:memo");
     }
 }

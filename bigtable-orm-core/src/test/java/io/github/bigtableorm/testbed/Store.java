@@ -14,7 +14,6 @@ import io.github.bigtableorm.mapping.RowPatch;
 import io.github.bigtableorm.repository.support.BigtableRepositoryFactory;
 import io.github.bigtableorm.schema.SchemaManager;
 import io.github.bigtableorm.template.BigtableTemplate;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -33,7 +32,7 @@ public final class Store implements AutoCloseable {
         context.setTableNames((type, declared) -> prefix + declared);
         context.setPatches(builder.patches);
         context.setJsonCustomizers(builder.customizers);
-        Arrays.stream(entities).forEach(context::layout);
+        context.declare(List.of(entities));
         new SchemaManager(Emulator.admin(), Emulator.PROJECT, Emulator.INSTANCE).create(context.layouts());
         this.engine = new BigtableEngine(builder.client, context, builder.settings.build());
         this.template = new BigtableTemplate(engine);

@@ -197,7 +197,7 @@ class RestoreTest {
                     .usingRecursiveComparison()
                     .withEqualsForType(Object::equals, StringValue.class)
                     .withEqualsForType(Object::equals, Composite.class)
-                    .ignoringFields("history.stored")
+                    .ignoringFields("history.source")
                     .isEqualTo(from.template.findById(id, NoGetters.class).orElseThrow());
             assertThat(List.of(copy.version, copy.plain, copy.sum)).containsExactly(2L, 3L, -4L);
             assertThat(export(to, NoGetters.class)).isEqualTo(records);

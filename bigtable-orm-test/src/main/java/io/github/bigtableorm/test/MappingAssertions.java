@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.TextFormat;
-import io.github.bigtableorm.convert.Cell;
-import io.github.bigtableorm.convert.PatchedRow;
-import io.github.bigtableorm.key.KeyText;
+import io.github.bigtableorm.internal.bytes.KeyText;
+import io.github.bigtableorm.internal.mapper.DefaultEntityMapper;
+import io.github.bigtableorm.internal.patch.PatchedRow;
+import io.github.bigtableorm.internal.row.Cell;
 import io.github.bigtableorm.mapping.BigtableMappingContext;
 import io.github.bigtableorm.mapping.ColumnId;
 import io.github.bigtableorm.mapping.PatchChain;
@@ -54,7 +55,8 @@ public final class MappingAssertions {
      */
     public MappingAssertions patches(
             RowPatch<?> patch, ByteString rowKey, Map<String, ?> given, Map<String, ?> expected) {
-        PatchedRow row = new PatchedRow(mapping.layout(PatchChain.entityOf(patch)), rowKey, cells(given));
+        PatchedRow row =
+                new DefaultEntityMapper<>(mapping.layout(PatchChain.entityOf(patch))).rawRow(rowKey, cells(given));
         patch.apply(row);
         assertThat(readable(row.cells()))
                 .as(

@@ -1,6 +1,7 @@
 package io.github.bigtableorm.sample;
 
 import com.google.api.gax.rpc.ApiException;
+import io.github.bigtableorm.engine.OutcomeUnknownException;
 import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.dao.DuplicateKeyException;
@@ -17,7 +18,19 @@ import org.springframework.web.servlet.mvc.method.annotation.ResponseEntityExcep
 @RestControllerAdvice
 class ApiErrors extends ResponseEntityExceptionHandler {
 
-    @ExceptionHandler({OptimisticLockingFailureException.class, DuplicateKeyException.class})
+    @ExceptionHandler(DuplicateKeyException.class)
+    ProblemDetail duplicate() {
+        return ProblemDetail.forStatusAndDetail(HttpStatus.CONFLICT, "The device already has a reading at that time.");
+    }
+
+    @ExceptionHandler
+    ProblemDetail inDoubt(OutcomeUnknownException failure) {
+        logger.warn("A write got no clear answer", failure);
+        return ProblemDetail.forStatusAndDetail(
+                HttpStatus.GATEWAY_TIMEOUT, "The change may or may not have been made. Read the device to find out.");
+    }
+
+    @ExceptionHandler(OptimisticLockingFailureException.class)
     ProblemDetail conflict() {
         return ProblemDetail.forStatusAndDetail(
                 HttpStatus.CONFLICT,

@@ -5,7 +5,7 @@ import io.github.bigtableorm.mapping.Table;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.annotation.Id;
 
-@Table(value = "telemetry", family = "m")
+@Table(value = "telemetry", family = "m", appendOnly = true)
 record Reading(
         @Id ReadingKey key,
         double celsius,

@@ -50,7 +50,7 @@ class ReadingController {
             throw new NoSuchDeviceException(id);
         }
         Instant at = Objects.requireNonNullElseGet(form.at(), Instant::now);
-        return readings.save(new Reading(new ReadingKey(id, at), form.celsius(), form.note()));
+        return readings.insert(new Reading(new ReadingKey(id, at), form.celsius(), form.note()));
     }
 
     @GetMapping

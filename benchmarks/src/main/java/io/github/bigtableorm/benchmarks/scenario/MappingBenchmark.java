@@ -6,7 +6,6 @@ import com.google.bigtable.v2.MutateRowRequest;
 import com.google.bigtable.v2.Mutation.SetCell;
 import com.google.cloud.bigtable.data.v2.internal.RequestContext;
 import com.google.cloud.bigtable.data.v2.models.DefaultRowAdapter;
-import com.google.cloud.bigtable.data.v2.models.Mutation;
 import com.google.cloud.bigtable.data.v2.models.Row;
 import com.google.cloud.bigtable.data.v2.models.RowAdapter.RowBuilder;
 import com.google.cloud.bigtable.data.v2.models.RowMutation;
@@ -17,15 +16,9 @@ import io.github.bigtableorm.benchmarks.baseline.Dao;
 import io.github.bigtableorm.benchmarks.baseline.OrderMapper;
 import io.github.bigtableorm.benchmarks.measure.DataMismatchException;
 import io.github.bigtableorm.benchmarks.model.Order;
-import io.github.bigtableorm.convert.Callbacks;
-import io.github.bigtableorm.convert.EntityReader;
-import io.github.bigtableorm.convert.EntityWriter;
-import io.github.bigtableorm.convert.ReadFilters;
-import io.github.bigtableorm.convert.RowFormats;
-import io.github.bigtableorm.convert.RowShape;
-import io.github.bigtableorm.convert.RowWrite;
-import io.github.bigtableorm.convert.StoredRow;
-import io.github.bigtableorm.convert.StoredRowAdapter;
+import io.github.bigtableorm.internal.mapper.DefaultEntityMapper;
+import io.github.bigtableorm.internal.read.EntityReader;
+import io.github.bigtableorm.internal.row.StoredRow;
 import io.github.bigtableorm.mapping.BigtableMappingContext;
 import io.github.bigtableorm.mapping.EntityLayout;
 import java.util.Comparator;
@@ -51,12 +44,10 @@ public class MappingBenchmark {
     private final RowBuilder<Row> rows = new DefaultRowAdapter().createRowBuilder();
 
     private final EntityLayout<Order> layout = new BigtableMappingContext().layout(Order.class);
-    private final RowShape shape = new RowShape(layout);
+    private final DefaultEntityMapper<Order> ours = new DefaultEntityMapper<>(layout);
     private final RowBuilder<StoredRow> storedRows =
-            new StoredRowAdapter(shape, new ReadFilters(layout)).createRowBuilder();
-    private final EntityReader<Order> reader =
-            new EntityReader<>(layout, shape, new RowFormats(layout, shape, () -> {}), Callbacks.NONE);
-    private final EntityWriter<Order> writer = new EntityWriter<>(layout, Callbacks.NONE);
+            ours.rowAdapter(layout.table()).createRowBuilder();
+    private final EntityReader<Order> reader = ours.reader();
 
     private final List<WireRow> wireRows =
             orders.stream().map(order -> WireRow.of(byHand(order))).toList();
@@ -137,7 +128,6 @@ public class MappingBenchmark {
 
     @Benchmark
     public RowMutation writeByRepository() {
-        RowWrite write = writer.encode(orders.get(advance())).change().toWrite(null);
-        return RowMutation.create(TABLE, write.key(), Mutation.fromProtoUnsafe(write.mutations()));
+        return ours.toMutation(orders.get(advance()));
     }
 }

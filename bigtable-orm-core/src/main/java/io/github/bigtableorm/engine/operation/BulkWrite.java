@@ -1,25 +1,35 @@
 package io.github.bigtableorm.engine.operation;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
 import io.github.bigtableorm.engine.BulkWriteException;
-import io.github.bigtableorm.engine.BulkWriteException.Failure;
 import io.github.bigtableorm.engine.Call;
+import io.github.bigtableorm.engine.EntityBinding;
 import io.github.bigtableorm.engine.ErrorTranslator;
 import io.github.bigtableorm.engine.Futures;
-import io.github.bigtableorm.engine.MissingSchemaException;
+import io.github.bigtableorm.engine.OutcomeUnknownException;
 import io.github.bigtableorm.engine.WriteBatch;
-import java.util.Collection;
-import java.util.Iterator;
+import io.github.bigtableorm.engine.WriteFailure;
+import io.github.bigtableorm.internal.row.Attempt;
+import io.github.bigtableorm.internal.write.KnownCells;
+import io.github.bigtableorm.internal.write.Write;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.DataAccessException;
 import org.springframework.dao.OptimisticLockingFailureException;
-import org.springframework.dao.PermissionDeniedDataAccessException;
 
-/** One run of many writes to different rows: in batches where they are blind, and otherwise side by side. */
+/**
+ * Many writes to different rows. If all are unconditional their first attempts go in batches, and otherwise they run
+ * side by side.
+ */
 final class BulkWrite {
 
     private static final int BATCHES_IN_FLIGHT = 8;
@@ -29,97 +39,139 @@ final class BulkWrite {
     private static final int MAX_FAILURES_IN_A_ROW = 64;
 
     private final Call call;
-    private final RowWriter<?> writer;
-    private final List<PendingWrite> writes;
-    private final SortedMap<Integer, Failure> failures = new TreeMap<>();
+    private final EntityBinding<?> entity;
+    private final List<Write> writes;
+    private final ObjIntConsumer<WriteResult> results;
+    private final SortedMap<Integer, BulkWriteException.Failure> failures = new TreeMap<>();
     private int next;
+    private @Nullable Attempt leftOver;
     private int failuresInARow;
     private @Nullable Throwable stoppedBy;
 
-    private BulkWrite(Call call, RowWriter<?> writer, List<PendingWrite> writes) {
+    private BulkWrite(Call call, EntityBinding<?> entity, List<Write> writes, ObjIntConsumer<WriteResult> results) {
         this.call = call;
-        this.writer = writer;
+        this.entity = entity;
         this.writes = writes;
+        this.results = results;
     }
 
-    /** Gives the failures, by position. */
-    static CompletableFuture<SortedMap<Integer, Failure>> send(
-            Call call, RowWriter<?> writer, List<PendingWrite> writes) {
-        return new BulkWrite(call, writer, writes).run();
+    /** Hands on the result of each write that has one, with its position, and then fails if any has none. */
+    static CompletableFuture<Void> run(
+            Call call, EntityBinding<?> entity, List<Write> writes, ObjIntConsumer<WriteResult> results) {
+        return new BulkWrite(call, entity, writes, results).run();
     }
 
-    /** A conflict is what callers catch, so if every failure is one, it carries the details as its cause. */
-    static DataAccessException failure(String table, int total, Collection<Failure> failures) {
-        BulkWriteException all = new BulkWriteException(table, total, List.copyOf(failures));
-        return failures.stream().allMatch(failure -> failure.cause() instanceof OptimisticLockingFailureException)
-                ? new OptimisticLockingFailureException(all.getMessage(), all)
-                : all;
+    private CompletableFuture<Void> run() {
+        boolean batched = writes.stream().allMatch(entity.writePlanner()::isUnconditional);
+        return Futures.workers(
+                        batched ? BATCHES_IN_FLIGHT : ROWS_IN_FLIGHT,
+                        () -> next < writes.size() && stoppedBy == null,
+                        batched ? this::sendBatch : this::sendRow)
+                .thenRun(this::finish);
     }
 
-    private CompletableFuture<SortedMap<Integer, Failure>> run() {
-        boolean blind = writes.stream().allMatch(PendingWrite::isBlind);
-        Iterator<Integer> starts = new Iterator<>() {
-            @Override
-            public boolean hasNext() {
-                return next < writes.size() && stoppedBy == null;
-            }
-
-            @Override
-            public Integer next() {
-                return next;
-            }
-        };
-        return (blind
-                        ? Futures.pipeline(starts, BATCHES_IN_FLIGHT, this::sendBatch)
-                        : Futures.pipeline(starts, ROWS_IN_FLIGHT, this::sendRow))
-                .thenApply(done -> {
-                    for (; stoppedBy != null && next < writes.size(); next++) {
-                        failures.put(next, new Failure(writes.get(next).id(), stoppedBy, false));
-                    }
-                    return failures;
-                });
+    private CompletableFuture<?> sendRow() {
+        int index = next++;
+        return settle(index, () -> WriteRun.run(call, entity, writes.get(index)));
     }
 
-    private CompletableFuture<?> sendBatch(int start) {
+    private CompletableFuture<?> sendBatch() {
+        int start = next;
         WriteBatch batch = new WriteBatch();
-        while (next < writes.size() && batch.offer(writes.get(next).write())) {
-            next++;
+        List<Attempt> attempts = new ArrayList<>();
+        for (; next < writes.size(); next++) {
+            Attempt attempt = leftOver != null
+                    ? leftOver
+                    : requireNonNull(entity.writePlanner().withoutReading(writes.get(next)));
+            leftOver = attempt;
+            if (attempt.millisToWait() > 0 || !batch.offer(attempt)) {
+                break;
+            }
+            leftOver = null;
+            attempts.add(attempt.stamp());
         }
-        return call.mutateAll(batch).handle((failed, error) -> {
-            for (int i = 0; i < batch.size(); i++) {
-                settle(start + i, error != null ? error : failed.get(i), batch.wasSentExactlyOnce());
+        if (attempts.isEmpty()) {
+            Attempt waiting = requireNonNull(leftOver);
+            int index = next++;
+            leftOver = null;
+            return settle(index, () -> WriteRun.run(call, entity, writes.get(index), waiting));
+        }
+        long sentAt = KnownCells.moment();
+        return call.send(batch)
+                .handle((failed, error) -> {
+                    List<Integer> unfinished = new ArrayList<>();
+                    for (int i = 0; i < attempts.size(); i++) {
+                        if (error != null) {
+                            fail(start + i, error);
+                        } else if (failed.containsKey(i)) {
+                            unfinished.add(i);
+                        } else {
+                            succeed(start + i, WriteRun.applied(entity, writes.get(start + i), attempts.get(i)));
+                        }
+                    }
+                    return Futures.pipeline(
+                            unfinished.iterator(),
+                            ROWS_IN_FLIGHT,
+                            i -> settle(
+                                    start + i,
+                                    () -> resume(start + i, attempts.get(i), sentAt, requireNonNull(failed.get(i)))));
+                })
+                .thenCompose(Function.identity());
+    }
+
+    private CompletableFuture<WriteResult> resume(int index, Attempt attempt, long sentAt, WriteFailure failure) {
+        if (stoppedBy == null) {
+            return WriteRun.resume(call, entity, writes.get(index), attempt, sentAt, failure);
+        }
+        return failedFuture(
+                failure.fate() == WriteFailure.Fate.UNCLEAR
+                        ? call.unknown(failure, null)
+                        : call.translate(failure, false));
+    }
+
+    private CompletableFuture<?> settle(int index, Supplier<CompletableFuture<WriteResult>> run) {
+        return Futures.attempt(run).handle((result, error) -> {
+            if (error == null) {
+                succeed(index, result);
+            } else {
+                fail(index, error);
             }
             return true;
         });
     }
 
-    private CompletableFuture<?> sendRow(int index) {
-        next++;
-        return Futures.attempt(() -> writer.send(call, writes.get(index))).handle((done, error) -> {
-            settle(index, error, writes.get(index).guard() != null);
-            return true;
-        });
+    private void succeed(int index, WriteResult result) {
+        failuresInARow = 0;
+        results.accept(result, index);
     }
 
-    private void settle(int index, @Nullable Throwable error, boolean sentOnce) {
-        if (error == null) {
-            failuresInARow = 0;
-            return;
-        }
+    private void fail(int index, Throwable error) {
         Throwable cause = Futures.unwrap(error);
         if (cause instanceof CancellationException cancelled) {
             throw cancelled;
         }
-        boolean refused = ErrorTranslator.isRefusal(cause);
-        boolean systemic = !refused
-                || cause instanceof MissingSchemaException
-                || cause instanceof PermissionDeniedDataAccessException;
-        // A fault of the row's own is refused every time, but rights and schemas can change between two attempts.
-        boolean unchanged = refused && (sentOnce || !systemic);
-        failures.put(index, new Failure(writes.get(index).id(), cause, !unchanged));
-        failuresInARow = systemic ? failuresInARow + 1 : 0;
+        failures.put(
+                index,
+                new BulkWriteException.Failure(
+                        writes.get(index).id(), cause, cause instanceof OutcomeUnknownException));
+        failuresInARow = ErrorTranslator.isRowsOwn(cause) ? 0 : failuresInARow + 1;
         if (failuresInARow >= MAX_FAILURES_IN_A_ROW) {
             stoppedBy = cause;
+        }
+    }
+
+    /** A conflict is what callers catch, so if every failure is one, it carries the details as its cause. */
+    private void finish() {
+        for (; stoppedBy != null && next < writes.size(); next++) {
+            failures.put(next, new BulkWriteException.Failure(writes.get(next).id(), stoppedBy, false));
+        }
+        if (!failures.isEmpty()) {
+            BulkWriteException all =
+                    new BulkWriteException(call.table(), writes.size(), List.copyOf(failures.values()));
+            throw failures.values().stream()
+                            .allMatch(failure -> failure.cause() instanceof OptimisticLockingFailureException)
+                    ? new OptimisticLockingFailureException(all.getMessage(), all)
+                    : all;
         }
     }
 }

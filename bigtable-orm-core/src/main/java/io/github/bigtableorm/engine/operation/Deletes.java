@@ -1,30 +1,31 @@
 package io.github.bigtableorm.engine.operation;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
-import com.google.protobuf.ByteString;
 import io.github.bigtableorm.engine.Call;
 import io.github.bigtableorm.engine.Cursor;
 import io.github.bigtableorm.engine.EntityBinding;
-import io.github.bigtableorm.engine.Futures;
 import io.github.bigtableorm.engine.Operation;
 import io.github.bigtableorm.engine.StreamOperation;
+import io.github.bigtableorm.internal.row.RowAddress;
+import io.github.bigtableorm.internal.row.StoredRow;
+import io.github.bigtableorm.internal.write.Write;
+import io.github.bigtableorm.internal.write.Writes;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.Slot;
 import io.github.bigtableorm.query.Candidate;
+import io.github.bigtableorm.query.Condition;
 import io.github.bigtableorm.query.Projection;
 import io.github.bigtableorm.query.RowQuery;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.util.Assert;
 
 /**
@@ -36,52 +37,44 @@ public final class Deletes<T> {
 
     private final EntityBinding<T> entity;
     private final EntityLayout<T> layout;
-    private final RowWriter<T> writer;
+    private final Writes<T> writes;
 
-    Deletes(EntityBinding<T> entity, RowWriter<T> writer) {
+    Deletes(EntityBinding<T> entity) {
         this.entity = entity;
         this.layout = entity.layout();
-        this.writer = writer;
+        this.writes = entity.writes();
     }
 
     public Operation<Void> deleteById(Object id) {
-        return entity.operation("deleteById", call -> writer.send(call, byId(id)));
+        return entity.operation("deleteById", call -> delete(call, writes.deleteById(id, call.row(id))));
     }
 
     public Operation<Void> delete(T given) {
-        return entity.operation("delete", call -> writer.send(call, byEntity(given)));
+        return entity.operation("delete", call -> delete(call, writes.delete(call.table(), given)));
+    }
+
+    private CompletableFuture<Void> delete(Call call, Write write) {
+        return WriteRun.run(call, entity, write).thenAccept(result -> {});
     }
 
     public Operation<Void> deleteAllById(Iterable<?> ids) {
-        return entity.operation("deleteAllById", call -> deleteAll(call, Iterables.transform(ids, this::byId)));
+        return entity.operation(
+                "deleteAllById", call -> deleteAll(call, ids, id -> writes.deleteById(id, call.row(id))));
     }
 
     public Operation<Void> deleteAll(Iterable<? extends T> entities) {
-        return entity.operation("deleteAll", call -> deleteAll(call, Iterables.transform(entities, this::byEntity)));
+        return entity.operation(
+                "deleteAll", call -> deleteAll(call, entities, each -> writes.delete(call.table(), each)));
     }
 
-    private PendingWrite byId(Object id) {
-        return writer.delete(id, layout.rowKey(id));
-    }
-
-    private PendingWrite byEntity(T given) {
-        Assert.notNull(given, "The entity must not be null");
-        Object id = layout.idOf(given);
-        Slot lock = layout.columns().lock();
-        return lock == null
-                ? byId(id)
-                : writer.locked(id, entity.writer().removal(layout.rowKey(id)), (Number)
-                        layout.access().get(given, lock.index()));
-    }
-
-    private CompletableFuture<Void> deleteAll(Call call, Iterable<PendingWrite> deletes) {
-        Map<ByteString, PendingWrite> distinct = new LinkedHashMap<>();
-        deletes.forEach(delete -> distinct.put(delete.write().key(), delete));
-        return BulkWrite.send(call, writer, List.copyOf(distinct.values())).thenAccept(failures -> {
-            if (!failures.isEmpty()) {
-                throw BulkWrite.failure(layout.table(), distinct.size(), failures.values());
-            }
-        });
+    private <I> CompletableFuture<Void> deleteAll(Call call, Iterable<? extends I> items, Function<I, Write> delete) {
+        Assert.notNull(items, "What to delete must not be null");
+        Map<RowAddress, Write> distinct = new LinkedHashMap<>();
+        for (I item : items) {
+            Write write = delete.apply(item);
+            distinct.put(write.row(), write);
+        }
+        return BulkWrite.run(call, entity, List.copyOf(distinct.values()), (result, index) -> {});
     }
 
     /** Gives the number deleted. */
@@ -94,53 +87,56 @@ public final class Deletes<T> {
         return deleting(query, () -> entity.planner().projection(query.resultType()));
     }
 
-    /**
-     * Deletes each batch of matches before it reads the next. If the match depended on columns and the entity has a
-     * {@code @Version}, a row that changed in between is left alone.
-     */
+    /** Deletes each batch of matches before it reads the next. */
     private <R> StreamOperation<R> deleting(RowQuery<T, ?> query, Supplier<Projection<R>> projections) {
         return new StreamOperation<>("deleteByQuery", entity, call -> {
             Projection<R> projection = projections.get();
-            Slot lock = entity.planner().condition(query.criteria()).slots().isEmpty()
-                    ? null
-                    : layout.columns().lock();
-            Set<Slot> slots = projection.slots() == null || lock == null
-                    ? projection.slots()
-                    : Sets.union(projection.slots(), Set.of(lock));
+            Condition condition = entity.planner().condition(query.criteria());
+            Set<Slot> slots = Sets.union(
+                    condition.slots(),
+                    Objects.requireNonNullElseGet(
+                            projection.slots(),
+                            () -> Set.copyOf(layout.columns().slots())));
             Cursor<Candidate> matches = new MatchCursor<>(
-                    call, entity, entity.planner().plan(query, new Projection<>(slots, Function.identity())));
-            return () -> {
-                List<R> deleted = new ArrayList<>();
-                return Futures.repeat(() -> matches.next().thenCompose(batch -> {
-                            List<R> results =
-                                    batch.stream().map(projection.mapper()).toList();
-                            return deleteMatches(call, batch, lock).thenApply(kept -> {
-                                IntStream.range(0, batch.size())
-                                        .filter(i -> !kept.contains(i))
-                                        .forEach(i -> deleted.add(results.get(i)));
-                                return deleted.isEmpty() && !batch.isEmpty();
-                            });
-                        }))
-                        .thenApply(done -> deleted);
-            };
+                    call,
+                    entity,
+                    entity.planner().plan(query, new Projection<>(projection.slots(), Function.identity())));
+            return matches.mapBatches(batch -> {
+                List<R> found = batch.stream().map(projection.mapper()).toList();
+                SortedMap<Integer, R> deleted = new TreeMap<>();
+                List<Write> deletes = batch.stream()
+                        .map(match -> deleteMatch(match, condition, slots))
+                        .toList();
+                return BulkWrite.run(call, entity, deletes, (result, index) -> {
+                            StoredRow changed = condition.slots().isEmpty() ? null : result.seen();
+                            if (result.applied()) {
+                                deleted.put(
+                                        index,
+                                        changed == null
+                                                ? found.get(index)
+                                                : projection
+                                                        .mapper()
+                                                        .apply(new Candidate(
+                                                                batch.get(index).id(), changed)));
+                            }
+                        })
+                        .thenApply(done -> List.copyOf(deleted.values()));
+            });
         });
     }
 
-    /** Gives the positions of the rows that had changed. */
-    private CompletableFuture<Set<Integer>> deleteMatches(Call call, List<Candidate> matches, @Nullable Slot lock) {
-        List<PendingWrite> deletes = matches.stream()
-                .map(match -> lock == null
-                        ? writer.delete(match.id(), match.row().key())
-                        : writer.locked(
-                                match.id(), entity.writer().removal(match.row().key()), (Number)
-                                        entity.reader().property(lock, match.row())))
-                .toList();
-        return BulkWrite.send(call, writer, deletes).thenApply(failures -> {
-            if (!failures.values().stream()
-                    .allMatch(failure -> failure.cause() instanceof OptimisticLockingFailureException)) {
-                throw BulkWrite.failure(layout.table(), deletes.size(), failures.values());
-            }
-            return failures.keySet();
-        });
+    /** A match that depended on columns is deleted only if it still matches then. */
+    private Write deleteMatch(Candidate match, Condition condition, Set<Slot> slots) {
+        StoredRow row = match.row();
+        if (condition.slots().isEmpty()) {
+            return writes.deleteById(match.id(), row.address());
+        }
+        entity.knownCells().saw(row.address(), row.cells().stream());
+        return writes.deleteMatch(
+                match.id(),
+                row,
+                now -> condition.test().test(new Candidate(match.id(), now)),
+                condition.slots(),
+                slots);
     }
 }

@@ -12,25 +12,21 @@ public record EntityOperations<T>(
         Lookups<T> lookups,
         Queries<T> queries,
         Saves<T> saves,
-        Updates<T> updates,
         Deletes<T> deletes,
         Counters<T> counters,
         Versions<T> versions,
         Migrations<T> migrations) {
 
     public static <T> EntityOperations<T> of(EntityBinding<T> entity) {
-        Migrations<T> migrations = new Migrations<>(entity);
-        RowWriter<T> writer = new RowWriter<>(entity, migrations);
         Lookups<T> lookups = new Lookups<>(entity);
         return new EntityOperations<>(
                 entity,
                 lookups,
                 new Queries<>(entity),
-                new Saves<>(entity, writer, lookups),
-                new Updates<>(entity, writer, migrations),
-                new Deletes<>(entity, writer),
-                new Counters<>(entity, migrations),
-                new Versions<>(entity, lookups, migrations),
-                migrations);
+                new Saves<>(entity, lookups),
+                new Deletes<>(entity),
+                new Counters<>(entity),
+                new Versions<>(entity, lookups),
+                new Migrations<>(entity));
     }
 }

@@ -7,15 +7,17 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import com.google.common.collect.Lists;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.convert.Cell;
-import io.github.bigtableorm.convert.EntityReader;
-import io.github.bigtableorm.convert.StoredRow;
 import io.github.bigtableorm.engine.Call;
 import io.github.bigtableorm.engine.EntityBinding;
 import io.github.bigtableorm.engine.EntityMeters;
 import io.github.bigtableorm.engine.Futures;
 import io.github.bigtableorm.engine.Operation;
-import io.github.bigtableorm.key.ByteRange;
+import io.github.bigtableorm.internal.bytes.ByteRange;
+import io.github.bigtableorm.internal.column.DynamicColumnsMapper;
+import io.github.bigtableorm.internal.read.EntityReader;
+import io.github.bigtableorm.internal.row.Cell;
+import io.github.bigtableorm.internal.row.RowAddress;
+import io.github.bigtableorm.internal.row.StoredRow;
 import io.github.bigtableorm.key.KeyLayout;
 import io.github.bigtableorm.key.KeyRange;
 import io.github.bigtableorm.mapping.EntityLayout;
@@ -60,7 +62,12 @@ public final class Lookups<T> {
     }
 
     CompletableFuture<Optional<T>> find(Call call, Object id) {
-        return call.readEntity(layout.rowKey(id)).thenApply(row -> decode(reader.visible(row), id));
+        return call.readEntity(call.row(id)).thenApply(row -> {
+            if (row != null) {
+                entity.knownCells().saw(row);
+            }
+            return decode(reader.visible(row), id);
+        });
     }
 
     Optional<T> decode(@Nullable StoredRow visible, Object id) {
@@ -73,8 +80,7 @@ public final class Lookups<T> {
 
     public Operation<Boolean> existsById(Object id) {
         return entity.operation(
-                "existsById",
-                call -> call.readExistence(layout.rowKey(id)).thenApply(row -> reader.visible(row) != null));
+                "existsById", call -> call.readExistence(call.row(id)).thenApply(row -> reader.visible(row) != null));
     }
 
     /** Each entity once, in the order of the ids. */
@@ -115,7 +121,7 @@ public final class Lookups<T> {
                 .thenApply(done -> found);
     }
 
-    CompletableFuture<Void> forEachRow(Call call, Set<ByteString> rowKeys, Consumer<StoredRow> action) {
+    private CompletableFuture<Void> forEachRow(Call call, Set<ByteString> rowKeys, Consumer<StoredRow> action) {
         // In key order, each request reaches few tablets.
         List<ByteRange> keys =
                 rowKeys.stream().sorted(ByteRange::compare).map(ByteRange::only).toList();
@@ -134,41 +140,41 @@ public final class Lookups<T> {
     public <Q, V> Operation<Map<Q, V>> findSlice(Object id, String property, KeyRange range) {
         return entity.operation("findSlice", call -> {
             Slot slot = layout.slot(property);
-            KeyLayout keys = slot.keys();
-            if (keys == null) {
+            if (!(entity.mappers().of(slot) instanceof DynamicColumnsMapper map)) {
                 throw new InvalidDataAccessApiUsageException(
                         "%s.%s has no entries to slice. Name a @DynamicColumns property."
                                 .formatted(layout.name(), property));
             }
-            ByteString key = layout.rowKey(id);
+            KeyLayout keys = map.keys();
+            RowAddress key = call.row(id);
             List<ByteRange> spans = keys.spans(range).stored();
             int limit = range.getLimit().isLimited() ? range.getLimit().max() : Integer.MAX_VALUE;
             // The server can only count from the front.
             int count = range.isReversed() || limit == Integer.MAX_VALUE ? 0 : limit;
             return (spans.isEmpty() || limit == 0
                             ? completedFuture(new LinkedHashMap<>())
-                            : new Slice(slot, key, spans, keys.matcher(range), range.isReversed(), limit)
+                            : new Slice(map, key, spans, keys.matcher(range), range.isReversed(), limit)
                                     .read(call, count))
                     .thenApply(entries -> (Map<Q, V>) entries);
         });
     }
 
     private final class Slice {
-        private final Slot slot;
-        private final ByteString key;
+        private final DynamicColumnsMapper map;
+        private final RowAddress key;
         private final List<ByteRange> spans;
         private final Predicate<Object> matcher;
         private final boolean reversed;
         private final int limit;
 
         Slice(
-                Slot slot,
-                ByteString key,
+                DynamicColumnsMapper map,
+                RowAddress key,
                 List<ByteRange> spans,
                 Predicate<Object> matcher,
                 boolean reversed,
                 int limit) {
-            this.slot = slot;
+            this.map = map;
             this.key = key;
             this.spans = spans;
             this.matcher = matcher;
@@ -178,18 +184,18 @@ public final class Lookups<T> {
 
         /** If cells that do not match use up the count, it reads again with a larger one, so the slice is one snapshot. */
         CompletableFuture<Map<Object, Object>> read(Call call, int count) {
-            return readPart(call, key, entity.filters().slice(slot, spans, count))
+            return readPart(call, key, entity.filters().slice(map.slot(), spans, count))
                     .thenCompose(stored -> {
                         Map<Object, Object> entries = new LinkedHashMap<>();
                         StoredRow row = reader.visible(stored);
                         if (row == null) {
                             return completedFuture(entries);
                         }
-                        List<Cell> cells = List.copyOf(reader.entryCells(slot, row));
+                        List<Cell> cells = List.copyOf(map.entryCells(row));
                         for (Cell cell : reversed ? Lists.reverse(cells) : cells) {
-                            Object entryKey = entries.size() < limit ? reader.entryKey(slot, cell, row) : null;
+                            Object entryKey = entries.size() < limit ? map.entryKey(row, cell) : null;
                             Object value = entryKey != null && matcher.test(entryKey)
-                                    ? reader.decode(slot, cell.column(), cell.value(), row)
+                                    ? map.decode(row, cell.column(), cell.value())
                                     : null;
                             if (entryKey != null && value != null) {
                                 entries.put(entryKey, value);
@@ -204,7 +210,7 @@ public final class Lookups<T> {
     }
 
     /** Reads with a narrow filter that includes the format version, and then whole if the row needs patching. */
-    CompletableFuture<@Nullable StoredRow> readPart(Call call, ByteString key, Filter filter) {
+    CompletableFuture<@Nullable StoredRow> readPart(Call call, RowAddress key, Filter filter) {
         return call.readRow(key, filter)
                 .thenCompose(row -> layout.patches().isEmpty()
                                 || (row != null && entity.formats().isCurrent(row))

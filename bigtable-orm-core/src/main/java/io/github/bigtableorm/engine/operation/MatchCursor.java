@@ -4,13 +4,13 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.collect.Lists;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.convert.StoredRow;
 import io.github.bigtableorm.engine.Call;
 import io.github.bigtableorm.engine.Cursor;
 import io.github.bigtableorm.engine.EntityBinding;
 import io.github.bigtableorm.engine.EntityMeters;
 import io.github.bigtableorm.engine.Futures;
-import io.github.bigtableorm.key.ByteRange;
+import io.github.bigtableorm.internal.bytes.ByteRange;
+import io.github.bigtableorm.internal.row.StoredRow;
 import io.github.bigtableorm.key.KeyLayout;
 import io.github.bigtableorm.query.Candidate;
 import io.github.bigtableorm.query.QueryPlan;

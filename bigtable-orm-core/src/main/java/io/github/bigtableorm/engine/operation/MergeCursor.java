@@ -1,10 +1,10 @@
 package io.github.bigtableorm.engine.operation;
 
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.convert.StoredRow;
 import io.github.bigtableorm.engine.Cursor;
 import io.github.bigtableorm.engine.Futures;
-import io.github.bigtableorm.key.ByteRange;
+import io.github.bigtableorm.internal.bytes.ByteRange;
+import io.github.bigtableorm.internal.row.StoredRow;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -6,10 +6,10 @@ import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Iterables;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.convert.StoredRow;
 import io.github.bigtableorm.engine.Call;
 import io.github.bigtableorm.engine.Cursor;
-import io.github.bigtableorm.key.ByteRange;
+import io.github.bigtableorm.internal.bytes.ByteRange;
+import io.github.bigtableorm.internal.row.StoredRow;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -35,7 +35,7 @@ final class ParallelCursor implements Cursor<StoredRow> {
     }
 
     static Cursor<StoredRow> over(Call call, List<ByteRange> ranges, Filter filter, int streams) {
-        return Cursor.deferred(() -> call.sampleKeys().thenApply(splits -> {
+        return Cursor.deferred(() -> call.sampleKeys(call.table()).thenApply(splits -> {
             List<Cursor<StoredRow>> parts = new ArrayList<>();
             ByteString start = ByteString.EMPTY;
             for (ByteString end : Iterables.concat(

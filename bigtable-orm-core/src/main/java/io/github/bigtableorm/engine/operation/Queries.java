@@ -2,10 +2,10 @@ package io.github.bigtableorm.engine.operation;
 
 import com.google.common.collect.Lists;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.convert.Snapshot;
 import io.github.bigtableorm.engine.EntityBinding;
 import io.github.bigtableorm.engine.Operation;
 import io.github.bigtableorm.engine.StreamOperation;
+import io.github.bigtableorm.internal.column.Snapshot;
 import io.github.bigtableorm.query.Candidate;
 import io.github.bigtableorm.query.Projection;
 import io.github.bigtableorm.query.QueryPlan;
@@ -98,7 +98,6 @@ public final class Queries<T> {
         return stream(
                 "export",
                 query,
-                () -> new Projection<>(
-                        null, candidate -> Snapshot.of(entity.reader(), candidate.row(), candidate.id())));
+                () -> new Projection<>(null, candidate -> entity.reader().snapshot(candidate.row(), candidate.id())));
     }
 }

@@ -5,10 +5,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import com.google.common.collect.Lists;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.convert.StoredRow;
 import io.github.bigtableorm.engine.Call;
 import io.github.bigtableorm.engine.Cursor;
-import io.github.bigtableorm.key.ByteRange;
+import io.github.bigtableorm.internal.bytes.ByteRange;
+import io.github.bigtableorm.internal.row.StoredRow;
 import io.github.bigtableorm.mapping.ServiceLimits;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -56,7 +56,8 @@ final class RangeCursor implements Cursor<StoredRow> {
                 return completedFuture(List.of());
             }
             pageRows = 0;
-            page = call.readRows(reversed ? Lists.reverse(sent) : sent, filter, reversed, pageLimit, streams);
+            page = call.readRows(
+                    call.table(), reversed ? Lists.reverse(sent) : sent, filter, reversed, pageLimit, streams);
         }
         return page.next().thenCompose(rows -> {
             if (!rows.isEmpty()) {

@@ -1,41 +1,42 @@
 package io.github.bigtableorm.engine.operation;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multimap;
-import com.google.protobuf.ByteString;
-import io.github.bigtableorm.convert.EncodedEntity;
-import io.github.bigtableorm.convert.RowChange;
-import io.github.bigtableorm.convert.Snapshot;
 import io.github.bigtableorm.engine.Call;
 import io.github.bigtableorm.engine.EntityBinding;
 import io.github.bigtableorm.engine.Futures;
 import io.github.bigtableorm.engine.Operation;
+import io.github.bigtableorm.internal.column.Snapshot;
+import io.github.bigtableorm.internal.row.RowAddress;
+import io.github.bigtableorm.internal.row.RowEdit;
+import io.github.bigtableorm.internal.write.EncodedEntity;
+import io.github.bigtableorm.internal.write.EntityWriter;
+import io.github.bigtableorm.internal.write.Write;
+import io.github.bigtableorm.internal.write.Writes;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.mapping.Slot;
+import io.github.bigtableorm.query.Update;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 import org.springframework.dao.OptimisticLockingFailureException;
+import org.springframework.util.Assert;
 
 /**
- * Writes of whole entities.
+ * Writes of entities, whole and in part.
  *
  * @param <T> the entity
  */
@@ -43,144 +44,113 @@ public final class Saves<T> {
 
     private final EntityBinding<T> entity;
     private final EntityLayout<T> layout;
-    private final RowWriter<T> writer;
+    private final EntityWriter<T> writer;
+    private final Writes<T> writes;
     private final Lookups<T> lookups;
 
-    Saves(EntityBinding<T> entity, RowWriter<T> writer, Lookups<T> lookups) {
+    Saves(EntityBinding<T> entity, Lookups<T> lookups) {
         this.entity = entity;
         this.layout = entity.layout();
-        this.writer = writer;
+        this.writer = entity.writer();
+        this.writes = entity.writes();
         this.lookups = lookups;
     }
 
     public <S extends T> Operation<S> save(S given) {
-        return entity.operation("save", call -> save(call, entity.writer().encode(given)));
-    }
-
-    private <S extends T> CompletableFuture<S> save(Call call, EncodedEntity<S> encoded) {
-        return writer.send(call, pending(encoded)).thenApply(done -> saved(encoded));
-    }
-
-    private PendingWrite pending(EncodedEntity<?> encoded) {
-        return layout.columns().lock() == null
-                ? writer.save(encoded.id(), encoded.change())
-                : writer.locked(encoded.id(), encoded.change(), encoded.loadedVersion());
-    }
-
-    private <S extends T> S saved(EncodedEntity<S> encoded) {
-        return layout.access().with(encoded.entity(), encoded.outcome());
+        return entity.operation("save", call -> write(call, writer.encode(call.table(), given), writes::save));
     }
 
     public <S extends T> Operation<S> insert(S given) {
-        return entity.operation("insert", call -> {
-            EncodedEntity<S> encoded = entity.writer().encode(given);
-            return writer.send(call, writer.insert(encoded.id(), encoded.change()))
-                    .thenApply(done -> saved(encoded));
+        return entity.operation("insert", call -> write(call, writer.encode(call.table(), given), writes::insert));
+    }
+
+    private <S extends T> CompletableFuture<S> write(
+            Call call, EncodedEntity<S> encoded, Function<EncodedEntity<S>, Write> how) {
+        return WriteRun.run(call, entity, how.apply(encoded))
+                .thenApply(result -> layout.access().with(encoded.entity(), result.outcome()));
+    }
+
+    /** Gives false if the entity is absent or does not meet the condition. */
+    public Operation<Boolean> update(Object id, Update<T> update) {
+        return entity.operation("update", call -> {
+            Write write = entity.updateWrites()
+                    .of(call.table(), id, update, entity.planner().condition(update.condition()));
+            return WriteRun.run(call, entity, write).thenApply(WriteResult::applied);
         });
     }
 
     /**
      * Gives one result for each entity. Of several with one id, the last is saved, with the column versions of the
-     * others, and stands for them all.
+     * others, and stands for them all. Everything is encoded before anything is sent, so one bad entity refuses them all.
      */
     public <S extends T> Operation<List<S>> saveAll(Iterable<S> entities) {
         return entity.operation("saveAll", call -> {
-            Map<ByteString, S> locked = new HashMap<>();
-            return writeAll(
-                    call,
-                    Iterables.transform(entities, each -> {
-                        EncodedEntity<S> encoded = entity.writer().encodeOneOfMany(each);
-                        if (layout.columns().lock() != null) {
-                            refuseRival(encoded.change().key(), each, locked);
-                        }
-                        return encoded;
-                    }),
-                    this::pending);
+            Assert.notNull(entities, "The entities must not be null");
+            Map<RowAddress, S> locked = new HashMap<>();
+            Map<RowAddress, Integer> positions = new HashMap<>();
+            List<Integer> given = new ArrayList<>();
+            Multimap<Integer, RowEdit> overtaken = ArrayListMultimap.create();
+            List<EncodedEntity<S>> winners = new ArrayList<>();
+            for (S each : entities) {
+                EncodedEntity<S> encoded = writer.encode(call.table(), each);
+                encoded.edit().pack();
+                if (layout.columns().lock() != null) {
+                    refuseRival(encoded.edit().row(), each, locked);
+                }
+                int position = positions.computeIfAbsent(encoded.edit().row(), row -> winners.size());
+                given.add(position);
+                if (position == winners.size()) {
+                    winners.add(encoded);
+                } else {
+                    overtaken.put(position, winners.set(position, encoded).edit());
+                }
+            }
+            overtaken
+                    .asMap()
+                    .forEach((position, edits) -> winners.get(position).edit().keepVersionsOf(edits));
+            List<S> saved =
+                    winners.stream().map(EncodedEntity::entity).collect(Collectors.toCollection(ArrayList::new));
+            // Mutable entities that were written learn their new version even if others fail.
+            return BulkWrite.run(
+                            call,
+                            entity,
+                            winners.stream().map(writes::save).toList(),
+                            (result, index) ->
+                                    saved.set(index, layout.access().with(saved.get(index), result.outcome())))
+                    .thenApply(done -> given.stream().map(saved::get).collect(Collectors.toCollection(ArrayList::new)));
         });
+    }
+
+    private <S extends T> void refuseRival(RowAddress row, S given, Map<RowAddress, S> earlier) {
+        S other = earlier.put(row, given);
+        if (other != null && !other.equals(given)) {
+            throw new OptimisticLockingFailureException(
+                    "saveAll was given two copies of the %s in %s, and under its @Version one would overwrite the other. Nothing was saved. Make both changes to one copy."
+                            .formatted(layout.name(), row));
+        }
     }
 
     /**
      * A snapshot that is known to be fit for writing.
      *
-     * @param encoded what it writes to an empty row
+     * @param encoded what it writes, if no other snapshot is for the same row
      * @param <T> the entity
      */
     public record Restorable<T>(Snapshot<T> snapshot, EncodedEntity<T> encoded) {}
 
     /** Puts exported entities back as they were, whatever is stored now. Doing so twice changes nothing. */
-    public Operation<List<T>> restoreAll(List<Restorable<T>> entities) {
+    public Operation<Void> restoreAll(List<Restorable<T>> entities) {
         return entity.operation("import", call -> {
-            Map<ByteString, List<Snapshot<T>>> snapshots = new HashMap<>();
-            Map<ByteString, EncodedEntity<T>> encoded = new LinkedHashMap<>();
-            for (Restorable<T> each : entities) {
-                ByteString key = each.encoded.change().key();
-                snapshots.computeIfAbsent(key, first -> new ArrayList<>(1)).add(each.snapshot);
-                encoded.put(key, each.encoded);
-            }
-            Set<ByteString> toRead = new HashSet<>();
-            snapshots.forEach((key, ofRow) -> {
-                if (ofRow.size() > 1) {
-                    encoded.put(key, entity.writer().restore(ofRow, null));
-                }
-                if (entity.writer().restoreNeedsRow(ofRow.get(ofRow.size() - 1))) {
-                    toRead.add(key);
-                }
-            });
-            return lookups.forEachRow(
-                            call,
-                            toRead,
-                            row -> encoded.put(
-                                    row.key(),
-                                    entity.writer()
-                                            .restore(
-                                                    requireNonNull(snapshots.get(row.key())),
-                                                    entity.reader().visible(row))))
-                    .thenCompose(
-                            read -> writeAll(call, encoded.values(), each -> writer.save(each.id(), each.change())));
+            Map<RowAddress, List<Restorable<T>>> byRow = new LinkedHashMap<>();
+            entities.forEach(each -> byRow.computeIfAbsent(each.encoded.edit().row(), first -> new ArrayList<>(1))
+                    .add(each));
+            List<Write> all = new ArrayList<>();
+            byRow.forEach((row, ofRow) -> all.add(writes.overwrite(
+                    ofRow.size() == 1
+                            ? ofRow.get(0).encoded
+                            : writer.restore(row.table(), Lists.transform(ofRow, Restorable::snapshot)))));
+            return BulkWrite.run(call, entity, all, (result, index) -> {});
         });
-    }
-
-    /** Everything is encoded before anything is sent, so one bad entity refuses them all. */
-    private <S extends T> CompletableFuture<List<S>> writeAll(
-            Call call, Iterable<EncodedEntity<S>> entities, Function<EncodedEntity<S>, PendingWrite> prepare) {
-        Map<ByteString, Integer> positions = new HashMap<>();
-        List<Integer> given = new ArrayList<>();
-        Multimap<Integer, RowChange> overtaken = ArrayListMultimap.create();
-        List<EncodedEntity<S>> winners = new ArrayList<>();
-        for (EncodedEntity<S> encoded : entities) {
-            int position = positions.computeIfAbsent(encoded.change().key(), key -> winners.size());
-            given.add(position);
-            if (position == winners.size()) {
-                winners.add(encoded);
-            } else {
-                EncodedEntity<S> earlier = winners.set(position, encoded);
-                overtaken.put(position, earlier.change());
-            }
-        }
-        overtaken
-                .asMap()
-                .forEach((position, changes) -> winners.get(position).change().keepVersionsOf(changes));
-        return BulkWrite.send(call, writer, winners.stream().map(prepare).toList())
-                .thenApply(failures -> {
-                    // Mutable entities that were written learn their new version even if others failed.
-                    List<S> saved = IntStream.range(0, winners.size())
-                            .mapToObj(i ->
-                                    failures.containsKey(i) ? winners.get(i).entity() : saved(winners.get(i)))
-                            .toList();
-                    if (!failures.isEmpty()) {
-                        throw BulkWrite.failure(layout.table(), winners.size(), failures.values());
-                    }
-                    return given.stream().map(saved::get).collect(Collectors.toCollection(ArrayList::new));
-                });
-    }
-
-    private <S extends T> void refuseRival(ByteString key, S given, Map<ByteString, S> earlier) {
-        S other = earlier.put(key, given);
-        if (other != null && !other.equals(given)) {
-            throw new OptimisticLockingFailureException(
-                    "saveAll was given two copies of the %s in %s, and under its @Version one would overwrite the other. Nothing was saved. Make both changes to one copy."
-                            .formatted(layout.name(), layout.describe(key)));
-        }
     }
 
     /** Reads, changes and saves under the {@code @Version}, starting again after a conflict. Empty if it is absent. */
@@ -191,36 +161,30 @@ public final class Saves<T> {
                         "modify cannot notice another writer, as %s has no @Version. Add one, or use update with a condition."
                                 .formatted(layout.name()));
             }
-            ByteString key = layout.rowKey(id);
-            Function<T, EncodedEntity<T>> changeAndEncode =
-                    entity.writer().encoderForCaller().compose(change);
-            return Contention.retry(
-                    call,
-                    layout,
-                    key,
-                    attempt -> lookups.find(call, id)
-                            .thenCompose(found -> found.isEmpty()
-                                    ? completedFuture(Optional.of(found))
-                                    : tryChange(call, key, found.get(), changeAndEncode)));
+            return modify(call, id, writer.encoderForCaller(call.table()).compose(change), 0);
         });
     }
 
-    private CompletableFuture<Optional<Optional<T>>> tryChange(
-            Call call, ByteString key, T loaded, Function<T, EncodedEntity<T>> changeAndEncode) {
-        List<@Nullable Object> counts = counts(loaded);
-        EncodedEntity<T> encoded = changeAndEncode.apply(loaded);
-        if (!encoded.change().key().equals(key) || !counts(encoded.entity()).equals(counts)) {
-            throw new InvalidDataAccessApiUsageException(
-                    "The function given to modify changed the id, the @Version or a @Counter of the %s. Keep them as they were; counters change by increment."
-                            .formatted(layout.name()));
-        }
-        return save(call, encoded).handle((saved, error) -> {
-            if (error == null) {
-                return Optional.of(Optional.of(saved));
-            } else if (Futures.unwrap(error) instanceof OptimisticLockingFailureException) {
-                return Optional.empty();
+    private CompletableFuture<Optional<T>> modify(
+            Call call, Object id, Function<T, EncodedEntity<T>> changeAndEncode, int attempt) {
+        RowAddress row = call.row(id);
+        return lookups.find(call, id).thenCompose(found -> {
+            if (found.isEmpty()) {
+                return completedFuture(found);
             }
-            throw new CompletionException(Futures.unwrap(error));
+            List<@Nullable Object> counts = counts(found.get());
+            EncodedEntity<T> encoded = changeAndEncode.apply(found.get());
+            if (!encoded.edit().row().equals(row) || !counts(encoded.entity()).equals(counts)) {
+                throw new InvalidDataAccessApiUsageException(
+                        "The function given to modify changed the id, the @Version or a @Counter of the %s. Keep them as they were; counters change by increment."
+                                .formatted(layout.name()));
+            }
+            return write(call, encoded, writes::save)
+                    .thenApply(Optional::of)
+                    .exceptionallyCompose(error -> Futures.unwrap(error) instanceof OptimisticLockingFailureException
+                            ? Contention.pause(call, row, attempt)
+                                    .thenCompose(paused -> modify(call, id, changeAndEncode, attempt + 1))
+                            : failedFuture(error));
         });
     }
 

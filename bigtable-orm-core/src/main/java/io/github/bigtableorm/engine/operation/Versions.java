@@ -2,24 +2,24 @@ package io.github.bigtableorm.engine.operation;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.google.protobuf.ByteString;
-import io.github.bigtableorm.convert.Cell;
-import io.github.bigtableorm.convert.EntityReader;
-import io.github.bigtableorm.convert.Mutations;
-import io.github.bigtableorm.convert.RowWrite;
-import io.github.bigtableorm.convert.StoredRow;
+import com.google.common.collect.Iterables;
 import io.github.bigtableorm.engine.EntityBinding;
 import io.github.bigtableorm.engine.Futures;
 import io.github.bigtableorm.engine.Operation;
+import io.github.bigtableorm.internal.column.HistoryMapper;
+import io.github.bigtableorm.internal.read.EntityReader;
+import io.github.bigtableorm.internal.row.Cell;
+import io.github.bigtableorm.internal.row.RowAddress;
+import io.github.bigtableorm.internal.row.StoredRow;
+import io.github.bigtableorm.internal.write.Write;
 import io.github.bigtableorm.mapping.ColumnId;
 import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
 import io.github.bigtableorm.mapping.Versioned;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 import org.springframework.data.domain.Limit;
 import org.springframework.data.domain.Range;
@@ -39,7 +39,6 @@ public final class Versions<T> {
     private final EntityLayout<T> layout;
     private final EntityReader<T> reader;
     private final Lookups<T> lookups;
-    private final Migrations<T> migrations;
 
     /** Microseconds from a start up to but not including an end. */
     private record Period(long from, long to) {
@@ -77,12 +76,11 @@ public final class Versions<T> {
         }
     }
 
-    Versions(EntityBinding<T> entity, Lookups<T> lookups, Migrations<T> migrations) {
+    Versions(EntityBinding<T> entity, Lookups<T> lookups) {
         this.entity = entity;
         this.layout = entity.layout();
         this.reader = entity.reader();
         this.lookups = lookups;
-        this.migrations = migrations;
     }
 
     /** Newest first. */
@@ -90,18 +88,19 @@ public final class Versions<T> {
     public <V> Operation<List<Versioned<V>>> findHistory(
             Object id, String property, Range<Instant> range, Limit limit) {
         return entity.operation("findHistory", call -> {
-            Slot slot = versioned(property);
-            ByteString key = layout.rowKey(id);
+            HistoryMapper column = versioned(property);
+            RowAddress key = call.row(id);
             Period period = Period.of(range);
             int count = limit.isLimited() ? limit.max() : 0;
             Assert.isTrue(count >= 0, "A limit must not be negative");
             if (period.isEmpty() || (limit.isLimited() && count == 0)) {
                 return completedFuture(List.of());
             }
-            return lookups.readPart(call, key, entity.filters().history(slot, period.from, period.apiEnd(), count))
+            return lookups.readPart(
+                            call, key, entity.filters().history(column.slot(), period.from, period.apiEnd(), count))
                     .thenApply(stored -> {
                         StoredRow row = reader.visible(stored);
-                        List<?> history = row == null ? List.of() : reader.history(slot, row, period::contains, count);
+                        List<?> history = row == null ? List.of() : column.history(row, period::contains, count);
                         return (List<Versioned<V>>) history;
                     });
         });
@@ -111,45 +110,44 @@ public final class Versions<T> {
     public Operation<Optional<T>> findByIdAsOf(Object id, Instant time) {
         return entity.operation("findByIdAsOf", call -> {
             Period period = Period.of(Range.leftUnbounded(Range.Bound.inclusive(time)));
-            Set<ColumnId> versioned = layout.columns().slots().stream()
-                    .filter(slot -> slot.kind().keepsHistory())
-                    .map(Slot::column)
-                    .collect(Collectors.toSet());
-            return call.readRow(layout.rowKey(id), entity.filters().asOf(period.apiEnd()))
+            return call.readRow(call.row(id), entity.filters().asOf(period.apiEnd()))
                     .thenApply(stored -> {
                         StoredRow now = reader.visible(stored);
-                        StoredRow then = now == null
-                                ? null
-                                : reader.kept(now)
-                                        .retaining(cell -> !versioned.contains(cell.column()) || period.contains(cell));
+                        StoredRow then = now == null ? null : within(period, now);
                         return lookups.decode(then != null && entity.formats().holdsEntity(then) ? then : null, id);
                     });
         });
     }
 
-    public Operation<Void> deleteVersions(Object id, String property, Range<Instant> range) {
-        return entity.operation("deleteVersions", call -> {
-            Slot slot = versioned(property);
-            ByteString key = layout.rowKey(id);
-            Period period = Period.of(range);
-            return period.isEmpty()
-                    ? Futures.DONE
-                    : migrations
-                            .bringUpToDate(call, key, Migrations.Purpose.CHANGE)
-                            .thenCompose(migrated -> call.mutate(RowWrite.of(
-                                    layout,
-                                    key,
-                                    List.of(Mutations.delete(slot.column(), period.from, period.apiEnd())))));
+    /** Of each versioned column, only the versions in a period that its family still keeps. */
+    private StoredRow within(Period period, StoredRow row) {
+        Map<ColumnId, Long> oldestKept = new HashMap<>();
+        for (HistoryMapper column : Iterables.filter(entity.mappers().all(), HistoryMapper.class)) {
+            column.kept(row).forEach(cell -> oldestKept.put(cell.column(), cell.micros()));
+        }
+        return row.inThePast(cell -> {
+            Long oldest = oldestKept.get(cell.column());
+            return oldest == null || (cell.micros() >= oldest && period.contains(cell));
         });
     }
 
-    private Slot versioned(String property) {
-        Slot slot = layout.slot(property);
-        if (!slot.kind().keepsHistory()) {
+    public Operation<Void> deleteVersions(Object id, String property, Range<Instant> range) {
+        return entity.operation("deleteVersions", call -> {
+            Period period = Period.of(range);
+            Write write = entity.writes()
+                    .deleteVersions(id, call.row(id), versioned(property).slot(), period.from, period.apiEnd());
+            return period.isEmpty()
+                    ? Futures.DONE
+                    : WriteRun.run(call, entity, write).thenAccept(result -> {});
+        });
+    }
+
+    private HistoryMapper versioned(String property) {
+        if (!(entity.mappers().of(layout.slot(property)) instanceof HistoryMapper column)) {
             throw new InvalidDataAccessApiUsageException(
                     "%s.%s keeps no history. Declare it as Versioned, or with @Column(versioned = true)."
                             .formatted(layout.name(), property));
         }
-        return slot;
+        return column;
     }
 }

@@ -1,11 +1,20 @@
 package io.github.bigtableorm.repository.config;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Defaults;
 import io.github.bigtableorm.convert.BeforeConvertCallback;
 import io.github.bigtableorm.convert.CallerAware;
+import io.github.bigtableorm.internal.write.UpdateAuditor;
 import io.github.bigtableorm.mapping.BigtableMappingContext;
 import io.github.bigtableorm.mapping.BigtablePersistentProperty;
 import java.lang.annotation.Annotation;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.temporal.TemporalAccessor;
+import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +27,8 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.core.Ordered;
 import org.springframework.data.annotation.CreatedBy;
 import org.springframework.data.annotation.CreatedDate;
+import org.springframework.data.annotation.LastModifiedBy;
+import org.springframework.data.annotation.LastModifiedDate;
 import org.springframework.data.auditing.CurrentDateTimeProvider;
 import org.springframework.data.auditing.DateTimeProvider;
 import org.springframework.data.auditing.IsNewAwareAuditingHandler;
@@ -25,10 +36,14 @@ import org.springframework.data.domain.AuditorAware;
 import org.springframework.data.mapping.PersistentEntity;
 import org.springframework.data.mapping.PersistentPropertyAccessor;
 import org.springframework.data.mapping.context.PersistentEntities;
+import org.springframework.format.support.DefaultFormattingConversionService;
+import org.springframework.util.ClassUtils;
 import org.springframework.util.function.SingletonSupplier;
 
 /** Marks an entity as created or modified. Its order is 100, as in other stores, so unordered callbacks follow it. */
-final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAware, Ordered {
+final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAware, UpdateAuditor, Ordered {
+
+    private static final DefaultFormattingConversionService TIMES = new DefaultFormattingConversionService();
 
     private final BigtableMappingContext mapping = new BigtableMappingContext();
     private final Handler handler;
@@ -58,6 +73,35 @@ final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAwa
     }
 
     @Override
+    public Map<String, Object> marks(Class<?> entity, boolean created) {
+        PersistentEntity<?, BigtablePersistentProperty> type = mapping.getRequiredPersistentEntity(entity);
+        Map<String, Object> marks = new HashMap<>();
+        for (BigtablePersistentProperty who :
+                type.getPersistentProperties(created ? CreatedBy.class : LastModifiedBy.class)) {
+            handler.currentAuditor().ifPresent(auditor -> marks.put(who.getName(), auditor));
+        }
+        for (BigtablePersistentProperty when :
+                type.getPersistentProperties(created ? CreatedDate.class : LastModifiedDate.class)) {
+            handler.now().ifPresent(now -> marks.put(when.getName(), as(when.getType(), now)));
+        }
+        return marks;
+    }
+
+    /** Spring Data converts a time only while it sets it on an entity, and an update has none. */
+    private static Object as(Class<?> type, TemporalAccessor time) {
+        if (type.isInstance(time)) {
+            return time;
+        }
+        ZonedDateTime zoned = time instanceof LocalDateTime local
+                ? local.atZone(ZoneId.systemDefault())
+                : Instant.from(time).atZone(ZoneId.systemDefault());
+        if (ClassUtils.resolvePrimitiveIfNecessary(type) == Long.class) {
+            return zoned.toInstant().toEpochMilli();
+        }
+        return type == Date.class ? Date.from(zoned.toInstant()) : requireNonNull(TIMES.convert(zoned, type));
+    }
+
+    @Override
     public Executor captureCaller() {
         return handler.actingAs(handler.currentAuditor());
     }
@@ -74,6 +118,8 @@ final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAwa
         private final ThreadLocal<@Nullable Optional<?>> captured = new ThreadLocal<>();
 
         private AuditorAware<?> auditors;
+        private DateTimeProvider clock = CurrentDateTimeProvider.INSTANCE;
+        private boolean setsDates = true;
 
         /** The beans are the defaults. They come this way because AOT processing drops the autowiring of setters. */
         Handler(ObjectProvider<AuditorAware<?>> auditorBeans, ObjectProvider<DateTimeProvider> clockBeans) {
@@ -82,9 +128,25 @@ final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAwa
                     SingletonSupplier.of(() -> auditorBeans.getIfAvailable(() -> Optional::empty));
             this.auditors = () -> auditorBean.get().getCurrentAuditor().map(auditor -> auditor);
             super.setAuditorAware((AuditorAware<Object>) () -> currentAuditor().map(auditor -> auditor));
-            Supplier<DateTimeProvider> clock =
+            Supplier<DateTimeProvider> clockBean =
                     SingletonSupplier.of(() -> clockBeans.getIfAvailable(() -> CurrentDateTimeProvider.INSTANCE));
-            setDateTimeProvider(() -> clock.get().getNow());
+            setDateTimeProvider(() -> clockBean.get().getNow());
+        }
+
+        @Override
+        public void setDateTimeProvider(@Nullable DateTimeProvider clock) {
+            super.setDateTimeProvider(clock);
+            this.clock = clock != null ? clock : CurrentDateTimeProvider.INSTANCE;
+        }
+
+        @Override
+        public void setDateTimeForNow(boolean setsDates) {
+            super.setDateTimeForNow(setsDates);
+            this.setsDates = setsDates;
+        }
+
+        private Optional<TemporalAccessor> now() {
+            return setsDates ? clock.getNow() : Optional.empty();
         }
 
         @Override

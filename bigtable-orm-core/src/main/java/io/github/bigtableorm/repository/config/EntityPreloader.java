@@ -49,9 +49,12 @@ final class EntityPreloader implements BeanPostProcessor, BeanFactoryAware {
         BigtableTemplate template = templateRef == null
                 ? container.getBean(BigtableTemplate.class)
                 : container.getBean(templateRef, BigtableTemplate.class);
-        repositories.get().values().stream()
-                .filter(repository -> Objects.equals(repository.templateRef(), templateRef))
-                .forEach(repository -> template.getEngine().mappingContext().layout(repository.entity()));
+        template.getEngine()
+                .mappingContext()
+                .declare(repositories.get().values().stream()
+                        .filter(repository -> Objects.equals(repository.templateRef(), templateRef))
+                        .map(DeclaredRepository::entity)
+                        .toList());
         loadedTemplates.add(Optional.ofNullable(templateRef));
     }
 }

@@ -75,6 +75,7 @@ public class BigtableRepositoryFactory extends RepositoryFactorySupport {
                                     layout.key().type().getSimpleName()));
         }
         RedeclaredMethods.check(information);
+        Transactions.refuseOn(information.getRepositoryInterface());
         return getTargetRepositoryViaReflection(information, layout.type(), engine);
     }
 

@@ -143,6 +143,11 @@ public class SimpleAsyncBigtableRepository<T, ID> implements AsyncBigtableReposi
     }
 
     @Override
+    public CompletableFuture<Void> addToCounter(ID id, String counter, long amount) {
+        return template.addToCounter(id, type, counter, amount);
+    }
+
+    @Override
     public <V> CompletableFuture<List<Versioned<V>>> findHistory(
             ID id, String property, Range<Instant> range, Limit limit) {
         return template.findHistory(id, type, property, range, limit);

@@ -142,6 +142,11 @@ public class SimpleBigtableRepository<T, ID> implements BigtableRepository<T, ID
     }
 
     @Override
+    public void addToCounter(ID id, String counter, long amount) {
+        template.addToCounter(id, type, counter, amount);
+    }
+
+    @Override
     public <V> List<Versioned<V>> findHistory(ID id, String property, Range<Instant> range, Limit limit) {
         return template.findHistory(id, type, property, range, limit);
     }

@@ -141,6 +141,11 @@ public class SimpleReactiveBigtableRepository<T, ID> implements ReactiveBigtable
     }
 
     @Override
+    public Mono<Void> addToCounter(ID id, String counter, long amount) {
+        return template.addToCounter(id, type, counter, amount);
+    }
+
+    @Override
     public <V> Flux<Versioned<V>> findHistory(ID id, String property, Range<Instant> range, Limit limit) {
         return template.findHistory(id, type, property, range, limit);
     }

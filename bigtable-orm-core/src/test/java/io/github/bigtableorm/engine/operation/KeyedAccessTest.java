@@ -129,7 +129,8 @@ class KeyedAccessTest {
             assertThat(proxy.requests(MutateRowRequest.class).get(0).getMutationsList())
                     .filteredOn(Mutation::hasSetCell)
                     .extracting(mutation -> mutation.getSetCell().getTimestampMicros())
-                    .containsExactly(-1L);
+                    .singleElement()
+                    .satisfies(micros -> assertThat(micros / 1000).isBetween(now, System.currentTimeMillis()));
         }
         assertThat(template.findById("p", Person.class)).contains(new Person("p", "later", null));
         assertThat(Emulator.client().readRow(store.table("t"), "person#p").getCells())

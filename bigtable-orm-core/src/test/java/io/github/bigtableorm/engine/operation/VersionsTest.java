@@ -113,13 +113,12 @@ class VersionsTest {
     }
 
     @Test
-    void aLoadedValueIsWrittenWhenItMovesToAnotherRow() {
+    void aLoadedValueIsANewVersionWhenItMovesToAnotherRow() {
+        people.save(new Person("bo", null, Versioned.of(60)));
         people.save(new Person("ada", null, Versioned.of(72, MAY)));
         people.save(new Person("bo", null, people.findById("ada").orElseThrow().height()));
 
-        assertThat(people.findHistory("bo", "height"))
-                .extracting(Versioned::timestamp)
-                .containsExactly(MAY);
+        assertThat(people.findHistory("bo", Person::height)).containsExactly(Versioned.of(72), Versioned.of(60));
     }
 
     @Test
@@ -161,7 +160,7 @@ class VersionsTest {
         @Table(value = "raw", family = "m", encoding = Encoding.TEXT)
         record Raw(@Id String id, Versioned<String> text) {}
         assertThatThrownBy(() -> Store.of(Raw.class).template.save(new Raw("r", null)))
-                .hasMessageContaining("Use Versioned.empty()");
+                .hasMessageContaining("save Versioned.empty()");
         assertThatThrownBy(() -> Versioned.of(1, Instant.ofEpochMilli(-1))).hasMessageContaining("from 1970 on");
         assertThatThrownBy(() -> people.findHistory("ada", "name")).hasMessageContaining("keeps no history");
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.bigtableorm.engine.BigtableEngine;
 import io.github.bigtableorm.mapping.Table;
+import io.github.bigtableorm.query.Update;
 import io.github.bigtableorm.template.AsyncBigtableTemplate;
 import io.github.bigtableorm.template.BigtableTemplate;
 import io.github.bigtableorm.template.ReactiveBigtableTemplate;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,7 +81,27 @@ class AuditingTest {
                     new ReactiveBigtableTemplate(engine).save(entity).block();
             };
         }
+
+        <T> boolean update(BigtableEngine engine, String id, Update<T> update) {
+            return switch (this) {
+                case BLOCKING -> new BigtableTemplate(engine).update(id, update);
+                case ASYNC ->
+                    new AsyncBigtableTemplate(engine).update(id, update).join();
+                case REACTIVE ->
+                    new ReactiveBigtableTemplate(engine).update(id, update).block();
+            };
+        }
     }
+
+    @Table(value = "drafts", family = "d")
+    record Draft(
+            @Id String id,
+            @Version UUID version,
+            String text,
+            @CreatedBy String author,
+            @CreatedDate Instant created,
+            @LastModifiedBy String editor,
+            @LastModifiedDate long modified) {}
 
     private static final Instant MONDAY = Instant.parse("2025-03-03T09:00:00Z");
     private static final Instant TUESDAY = Instant.parse("2025-03-04T09:00:00Z");
@@ -112,7 +134,26 @@ class AuditingTest {
 
     private final AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext(Auditing.class);
     private final Store store =
-            Store.builder().settings(settings -> settings.beans(context)).open(Memo.class, Letter.class);
+            Store.builder().settings(settings -> settings.beans(context)).open(Memo.class, Letter.class, Draft.class);
+
+    @ParameterizedTest
+    @EnumSource
+    void anUpdateMarksItsChangeAndAlsoTheCreationIfItCreates(Face face) {
+        Update<Draft> update = Update.of(Draft.class).set(Draft::text, "text").createIfAbsent();
+        USER.set("writer");
+        face.update(store.engine, "1", update);
+        USER.set("reviewer");
+        face.update(store.engine, "1", update);
+
+        Draft draft = store.template.findById("1", Draft.class).orElseThrow();
+        assertThat(draft)
+                .isEqualTo(
+                        new Draft("1", draft.version(), "text", "writer", MONDAY, "reviewer", TUESDAY.toEpochMilli()));
+
+        face.update(store.engine, "1", Update.of(Draft.class).set(Draft::editor, "named outright"));
+        assertThat(store.template.findById("1", Draft.class).orElseThrow().editor())
+                .isEqualTo("named outright");
+    }
 
     @AfterEach
     void close() {
