@@ -55,6 +55,31 @@ class DocumentationTest {
         }
     }
 
+    @Test
+    void everyPublicTypeOutsideInternalIsInTheManual() throws IOException {
+        StringBuilder manual = new StringBuilder();
+        for (Path page : files(".md")) {
+            if (page.getParent().endsWith("docs") && !page.endsWith("architecture.md")) {
+                manual.append(Files.readString(page));
+            }
+        }
+        List<String> published = new ArrayList<>();
+        for (Path source : files(".java")) {
+            String path = ROOT.relativize(source).toString().replace('\\', '/');
+            if (path.matches("bigtable-orm-[^/]*/src/main/.*")
+                    && !path.contains("/internal/")
+                    && Files.readString(source).contains("\npublic ")) {
+                published.add(source.getFileName().toString().replace(".java", ""));
+            }
+        }
+        assertThat(published)
+                .contains("BigtableTemplate", "DataBigtableTest")
+                .filteredOn(name -> !Pattern.compile("`[^`\n]*\\b" + name + "\\b[^`\n]*`")
+                        .matcher(manual)
+                        .find())
+                .isEmpty();
+    }
+
     private static List<Path> files(String ending) throws IOException {
         try (Stream<Path> all = Files.walk(ROOT)) {
             return all.filter(path -> path.toString().endsWith(ending))

@@ -5,6 +5,7 @@ import com.google.cloud.bigtable.data.v2.BigtableDataSettings;
 import io.github.bigtableorm.engine.BigtableEngine;
 import io.github.bigtableorm.engine.EngineSettings;
 import io.github.bigtableorm.engine.MicrometerEntityMeters;
+import io.github.bigtableorm.internal.operation.Engine;
 import io.github.bigtableorm.mapping.BigtableMappingContext;
 import io.github.bigtableorm.template.AsyncBigtableTemplate;
 import io.github.bigtableorm.template.BigtableTemplate;
@@ -12,6 +13,7 @@ import io.github.bigtableorm.template.ReactiveBigtableTemplate;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.observation.ObservationRegistry;
 import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.util.Optional;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
@@ -62,7 +64,8 @@ public final class BigtableDataAutoConfiguration {
         if (emulator != null) {
             // Weakly, since the emulator of a test run outlives its contexts.
             WeakReference<BigtableEngine> target = new WeakReference<>(engine);
-            emulator.onExit(reason -> Optional.ofNullable(target.get()).ifPresent(alive -> alive.fail(reason)));
+            emulator.onExit(reason -> Optional.ofNullable(target.get())
+                    .ifPresent(alive -> Engine.of(alive).stop(reason, Duration.ZERO)));
         }
         return engine;
     }

@@ -2,6 +2,7 @@ package io.github.bigtableorm.autoconfigure;
 
 import com.google.api.gax.rpc.ApiException;
 import com.google.common.base.Throwables;
+import io.github.bigtableorm.autoconfigure.internal.BigtableSettingsException;
 import io.github.bigtableorm.engine.MissingSchemaException;
 import io.github.bigtableorm.mapping.EntityMappingException;
 import io.github.bigtableorm.schema.SchemaMismatchException;

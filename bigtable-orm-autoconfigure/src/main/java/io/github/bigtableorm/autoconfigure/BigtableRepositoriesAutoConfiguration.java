@@ -1,6 +1,6 @@
 package io.github.bigtableorm.autoconfigure;
 
-import io.github.bigtableorm.repository.config.BigtableRepositoryConfigurationExtension;
+import io.github.bigtableorm.internal.repository.BigtableRepositoryConfigurationExtension;
 import io.github.bigtableorm.repository.config.EnableBigtableRepositories;
 import io.github.bigtableorm.repository.support.BigtableRepositoryFactoryBean;
 import java.lang.annotation.Annotation;

@@ -2,6 +2,7 @@ package io.github.bigtableorm.autoconfigure;
 
 import com.google.cloud.bigtable.emulator.core.EmulatorController;
 import com.google.common.net.HostAndPort;
+import io.github.bigtableorm.autoconfigure.internal.BigtableSettingsException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.Set;

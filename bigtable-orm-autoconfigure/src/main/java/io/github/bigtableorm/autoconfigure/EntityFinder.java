@@ -1,7 +1,7 @@
 package io.github.bigtableorm.autoconfigure;
 
+import io.github.bigtableorm.internal.repository.DeclaredRepository;
 import io.github.bigtableorm.mapping.Table;
-import io.github.bigtableorm.repository.config.DeclaredRepository;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Set;

@@ -3,6 +3,7 @@ package io.github.bigtableorm.autoconfigure;
 import com.google.api.gax.core.CredentialsProvider;
 import com.google.api.gax.core.FixedCredentialsProvider;
 import com.google.auth.oauth2.ServiceAccountCredentials;
+import io.github.bigtableorm.autoconfigure.internal.BigtableSettingsException;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package io.github.bigtableorm.autoconfigure;
 
+import io.github.bigtableorm.autoconfigure.internal.BigtableSettingsException;
 import io.github.bigtableorm.internal.bytes.KeyText;
 import java.util.HashMap;
 import java.util.List;

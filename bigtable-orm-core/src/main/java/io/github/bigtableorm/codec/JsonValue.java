@@ -1,5 +1,6 @@
 package io.github.bigtableorm.codec;
 
+import io.github.bigtableorm.internal.codec.CellJson;
 import java.io.StringWriter;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;

@@ -1,52 +1,95 @@
 package io.github.bigtableorm.engine;
 
-import io.github.bigtableorm.convert.Callbacks;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.micrometer.observation.ObservationRegistry;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ListableBeanFactory;
-import org.springframework.beans.factory.config.ConfigurableBeanFactory;
 import org.springframework.data.mapping.callback.EntityCallback;
-import org.springframework.data.projection.ProjectionFactory;
-import org.springframework.data.projection.SpelAwareProxyProjectionFactory;
 import org.springframework.util.Assert;
-import org.springframework.util.function.SingletonSupplier;
 
-/**
- * How a {@link BigtableEngine} behaves. Start from {@link #builder()}.
- *
- * @param timeout for one request, with its retries
- * @param scanTimeout how long a range read may be silent
- * @param shutdownTimeout how long closing waits for calls in progress
- * @param merging whether concurrent single-row reads and writes share requests
- * @param maxPendingCalls the number of calls in progress at which more are refused
- * @param endpoint where the client connects, for messages
- * @param clock stamps cells, and tells which have expired
- */
-public record EngineSettings(
-        Duration timeout,
-        Duration scanTimeout,
-        Duration shutdownTimeout,
-        boolean merging,
-        int maxPendingCalls,
-        @Nullable String endpoint,
-        Clock clock,
-        Callbacks callbacks,
-        Supplier<ProjectionFactory> projections,
-        ObservationRegistry observations,
-        Function<EntityLayout<?>, EntityMeters> meters) {
+/** How a {@link BigtableEngine} behaves. Start from {@link #builder()}, which describes each setting. Immutable. */
+public final class EngineSettings {
 
-    public EngineSettings {
+    private final Duration timeout;
+    private final Duration scanTimeout;
+    private final Duration shutdownTimeout;
+    private final boolean merging;
+    private final int maxPendingCalls;
+    private final @Nullable String endpoint;
+    private final Clock clock;
+    private final @Nullable List<EntityCallback<?>> callbacks;
+    private final @Nullable ListableBeanFactory beans;
+    private final ObservationRegistry observations;
+    private final Function<EntityLayout<?>, EntityMeters> meters;
+
+    private EngineSettings(Builder builder) {
+        this.timeout = builder.timeout;
+        this.scanTimeout = Objects.requireNonNullElse(builder.scanTimeout, timeout);
+        this.shutdownTimeout = builder.shutdownTimeout;
+        this.merging = builder.merging;
+        this.maxPendingCalls = builder.maxPendingCalls;
+        this.endpoint = builder.endpoint;
+        this.clock = builder.clock;
+        this.callbacks = builder.callbacks;
+        this.beans = builder.beans;
+        this.observations = builder.observations;
+        this.meters = builder.meters;
         Assert.isTrue(timeout.toMillis() > 0 && scanTimeout.toMillis() > 0, "Timeouts must be 1 ms or more");
         Assert.isTrue(maxPendingCalls > 0, "The limit on pending calls must be positive");
     }
 
     public static Builder builder() {
         return new Builder();
+    }
+
+    public Duration timeout() {
+        return timeout;
+    }
+
+    public Duration scanTimeout() {
+        return scanTimeout;
+    }
+
+    public Duration shutdownTimeout() {
+        return shutdownTimeout;
+    }
+
+    public boolean merging() {
+        return merging;
+    }
+
+    public int maxPendingCalls() {
+        return maxPendingCalls;
+    }
+
+    public @Nullable String endpoint() {
+        return endpoint;
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    /** Null unless they were given as instances. */
+    public @Nullable List<EntityCallback<?>> callbacks() {
+        return callbacks;
+    }
+
+    public @Nullable ListableBeanFactory beans() {
+        return beans;
+    }
+
+    public ObservationRegistry observations() {
+        return observations;
+    }
+
+    public Function<EntityLayout<?>, EntityMeters> meters() {
+        return meters;
     }
 
     /** Collects settings; each has a default. */
@@ -59,43 +102,44 @@ public record EngineSettings(
         private int maxPendingCalls = 20_000;
         private @Nullable String endpoint;
         private Clock clock = Clock.systemUTC();
-        private Callbacks callbacks = Callbacks.NONE;
-        private Supplier<ProjectionFactory> projections = SingletonSupplier.of(SpelAwareProxyProjectionFactory::new);
+        private @Nullable List<EntityCallback<?>> callbacks;
+        private @Nullable ListableBeanFactory beans;
         private ObservationRegistry observations = ObservationRegistry.NOOP;
         private Function<EntityLayout<?>, EntityMeters> meters = layout -> EntityMeters.NONE;
 
         private Builder() {}
 
-        /** By default 10 seconds. */
+        /** For one request, with its retries. By default 10 seconds. */
         public Builder timeout(Duration timeout) {
             this.timeout = timeout;
             return this;
         }
 
-        /** By default the same as the timeout. */
+        /** How long a range read may be silent. By default the same as the timeout. */
         public Builder scanTimeout(@Nullable Duration scanTimeout) {
             this.scanTimeout = scanTimeout;
             return this;
         }
 
-        /** By default 30 seconds. */
+        /** How long closing waits for calls in progress. By default 30 seconds. */
         public Builder shutdownTimeout(Duration shutdownTimeout) {
             this.shutdownTimeout = shutdownTimeout;
             return this;
         }
 
-        /** On by default. */
+        /** Whether concurrent single-row reads and writes share requests. On by default. */
         public Builder merging(boolean merging) {
             this.merging = merging;
             return this;
         }
 
-        /** By default 20,000. */
+        /** The number of calls in progress at which more are refused. By default 20,000. */
         public Builder maxPendingCalls(int maxPendingCalls) {
             this.maxPendingCalls = maxPendingCalls;
             return this;
         }
 
+        /** Where the client connects, for messages. */
         public Builder endpoint(String endpoint) {
             this.endpoint = endpoint;
             return this;
@@ -108,22 +152,14 @@ public record EngineSettings(
         }
 
         public Builder callbacks(EntityCallback<?>... instances) {
-            this.callbacks = Callbacks.of(instances);
+            this.callbacks = List.of(instances);
             return this;
         }
 
         /** Takes the entity callbacks from a container, and lets projections refer to its beans. */
         public Builder beans(ListableBeanFactory beans) {
-            this.callbacks = Callbacks.from(beans);
-            this.projections = SingletonSupplier.of(() -> {
-                SpelAwareProxyProjectionFactory factory = new SpelAwareProxyProjectionFactory();
-                factory.setBeanFactory(beans);
-                if (beans instanceof ConfigurableBeanFactory configurable
-                        && configurable.getBeanClassLoader() != null) {
-                    factory.setBeanClassLoader(configurable.getBeanClassLoader());
-                }
-                return factory;
-            });
+            this.callbacks = null;
+            this.beans = beans;
             return this;
         }
 
@@ -139,18 +175,7 @@ public record EngineSettings(
         }
 
         public EngineSettings build() {
-            return new EngineSettings(
-                    timeout,
-                    scanTimeout != null ? scanTimeout : timeout,
-                    shutdownTimeout,
-                    merging,
-                    maxPendingCalls,
-                    endpoint,
-                    clock,
-                    callbacks,
-                    projections,
-                    observations,
-                    meters);
+            return new EngineSettings(this);
         }
     }
 }

@@ -5,7 +5,7 @@ import org.springframework.dao.UncategorizedDataAccessException;
 /** A failure of the service or its client that fits no other category. A write may have been applied. */
 public final class UncategorizedBigtableException extends UncategorizedDataAccessException {
 
-    UncategorizedBigtableException(String message, Throwable cause) {
+    public UncategorizedBigtableException(String message, Throwable cause) {
         super(message, cause);
     }
 }

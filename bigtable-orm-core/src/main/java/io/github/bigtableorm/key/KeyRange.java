@@ -25,10 +25,10 @@ public final class KeyRange {
 
     private static final KeyRange ALL = prefix();
 
-    final List<Object> leading;
-    final @Nullable String text;
-    final Range<Object> next;
-    final Range<Object> keys;
+    private final List<Object> leading;
+    private final @Nullable String text;
+    private final Range<Object> next;
+    private final Range<Object> keys;
     private final boolean reversed;
     private final Limit limit;
 
@@ -120,18 +120,32 @@ public final class KeyRange {
         return leading.size();
     }
 
+    /** The values of the leading parts that are fixed. */
+    public List<Object> getPrefix() {
+        return leading;
+    }
+
+    /** The text that the next part starts with, if that was given. */
+    public @Nullable String getStartingText() {
+        return text;
+    }
+
+    /** The bounds on the next part. */
+    public Range<Object> getBounds() {
+        return next;
+    }
+
+    /** The bounds on whole keys. */
+    public Range<Object> getKeys() {
+        return keys;
+    }
+
     public boolean isReversed() {
         return reversed;
     }
 
     public Limit getLimit() {
         return limit;
-    }
-
-    boolean boundsNextPart() {
-        return text != null
-                || next.getLowerBound().isBounded()
-                || next.getUpperBound().isBounded();
     }
 
     @Override

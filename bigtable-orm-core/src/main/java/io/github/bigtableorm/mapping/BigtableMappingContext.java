@@ -1,7 +1,11 @@
 package io.github.bigtableorm.mapping;
 
-import io.github.bigtableorm.codec.CellCodecs;
 import io.github.bigtableorm.codec.JsonMapperCustomizer;
+import io.github.bigtableorm.internal.codec.CellCodecs;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.LayoutReader;
+import io.github.bigtableorm.internal.model.Neighbours;
+import io.github.bigtableorm.internal.model.PatchChain;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -29,7 +33,7 @@ public class BigtableMappingContext
         extends AbstractMappingContext<
                 BasicPersistentEntity<?, BigtablePersistentProperty>, BigtablePersistentProperty> {
 
-    private final Map<Class<?>, EntityLayout<?>> layouts = new ConcurrentHashMap<>();
+    private final Map<Class<?>, EntityModel<?>> layouts = new ConcurrentHashMap<>();
     private final Map<Class<?>, Object> instances = new HashMap<>();
     private BiFunction<Class<?>, String, String> tableNames = (type, declared) -> declared;
     private CellCodecs codecs = new CellCodecs(List.of());
@@ -87,7 +91,7 @@ public class BigtableMappingContext
             failures.stream().skip(1).forEach(failures.get(0)::addSuppressed);
             throw failures.get(0);
         }
-        entities.forEach(entity -> layout(entity).markDeclared());
+        entities.forEach(entity -> EntityModel.of(layout(entity)).markDeclared());
     }
 
     /**
@@ -97,20 +101,21 @@ public class BigtableMappingContext
      */
     @SuppressWarnings("unchecked")
     public <T> EntityLayout<T> layout(Class<T> type) {
-        EntityLayout<?> known = layouts.get(type);
-        return (EntityLayout<T>) (known != null ? known : register(type));
+        EntityModel<?> known = layouts.get(type);
+        return (EntityModel<T>) (known != null ? known : register(type));
     }
 
     /** The layouts read so far, by table and then by name. */
     public List<EntityLayout<?>> layouts() {
         return layouts.values().stream()
+                .<EntityLayout<?>>map(layout -> layout)
                 .sorted(Comparator.<EntityLayout<?>, String>comparing(EntityLayout::table)
                         .thenComparing(EntityLayout::name))
                 .toList();
     }
 
-    private synchronized EntityLayout<?> register(Class<?> type) {
-        EntityLayout<?> known = layouts.get(type);
+    private synchronized EntityModel<?> register(Class<?> type) {
+        EntityModel<?> known = layouts.get(type);
         if (known != null) {
             return known;
         }
@@ -119,7 +124,7 @@ public class BigtableMappingContext
             throw new EntityMappingException(
                     type, List.of("it is not an entity. Annotate it with " + Table.class.getName() + "."));
         }
-        EntityLayout<?> layout = new LayoutReader<>(getRequiredPersistentEntity(type), codecs, this::instanceOf)
+        EntityModel<?> layout = new LayoutReader<>(getRequiredPersistentEntity(type), codecs, this::instanceOf)
                 .read(
                         table,
                         tableNames.apply(type, table.value()),
@@ -128,8 +133,8 @@ public class BigtableMappingContext
                                 .toList());
 
         List<String> faults = new ArrayList<>();
-        List<EntityLayout<?>> sharers = new ArrayList<>();
-        for (EntityLayout<?> other : layouts.values()) {
+        List<EntityModel<?>> sharers = new ArrayList<>();
+        for (EntityModel<?> other : layouts.values()) {
             if (other.table().equals(layout.table())) {
                 Neighbours.checkFamilies(layout, other, faults::add);
                 if (other.key().overlaps(layout.key())) {
@@ -143,7 +148,7 @@ public class BigtableMappingContext
         }
         if (table.sharedRow() || !sharers.isEmpty()) {
             layout.markSharesRows();
-            sharers.forEach(EntityLayout::markSharesRows);
+            sharers.forEach(EntityModel::markSharesRows);
         }
         layouts.put(type, layout);
         return layout;

@@ -9,7 +9,7 @@ public final class EntityMappingException extends MappingException {
     private final Class<?> entityType;
     private final List<String> faults;
 
-    EntityMappingException(Class<?> entityType, List<String> faults) {
+    public EntityMappingException(Class<?> entityType, List<String> faults) {
         super(entityType.getName() + " cannot be mapped to Bigtable:\n - " + String.join("\n - ", faults));
         this.entityType = entityType;
         this.faults = List.copyOf(faults);

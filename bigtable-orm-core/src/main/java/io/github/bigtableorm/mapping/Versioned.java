@@ -3,6 +3,7 @@ package io.github.bigtableorm.mapping;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.github.bigtableorm.internal.model.VersionSource;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
@@ -21,11 +22,25 @@ public final class Versioned<T> {
     private static final Versioned<?> EMPTY = new Versioned<>(null, null, VersionSource.GIVEN);
     private static final Instant LATEST = Instant.ofEpochMilli(Long.MAX_VALUE / 1000 - 1);
 
+    static {
+        VersionSource.openWith(new VersionSource.Access() {
+            @Override
+            public VersionSource sourceOf(Versioned<?> version) {
+                return version.source;
+            }
+
+            @Override
+            public Versioned<Object> create(@Nullable Object value, Instant timestamp, VersionSource source) {
+                return new Versioned<>(value, timestamp, source);
+            }
+        });
+    }
+
     private final @Nullable T value;
     private final @Nullable Instant timestamp;
-    final VersionSource source;
+    private final VersionSource source;
 
-    Versioned(@Nullable T value, @Nullable Instant timestamp, VersionSource source) {
+    private Versioned(@Nullable T value, @Nullable Instant timestamp, VersionSource source) {
         this.value = value;
         this.timestamp = timestamp;
         this.source = source;

@@ -1,6 +1,6 @@
 package io.github.bigtableorm.migration;
 
-import io.github.bigtableorm.engine.BigtableEngine;
+import io.github.bigtableorm.internal.operation.Engine;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.template.BigtableTemplate;
 import java.time.Duration;
@@ -17,7 +17,7 @@ import org.springframework.util.Assert;
  */
 public final class Backfill {
 
-    private final BigtableEngine engine;
+    private final Engine engine;
     private final Settings settings;
 
     record Settings(
@@ -29,11 +29,11 @@ public final class Backfill {
 
     public Backfill(BigtableTemplate template) {
         this(
-                template.getEngine(),
+                Engine.of(template.getEngine()),
                 new Settings(8, Double.POSITIVE_INFINITY, false, Duration.ofSeconds(10), report -> {}));
     }
 
-    private Backfill(BigtableEngine engine, Settings settings) {
+    private Backfill(Engine engine, Settings settings) {
         this.engine = engine;
         this.settings = settings;
     }
@@ -110,7 +110,7 @@ public final class Backfill {
 
     private List<Class<?>> patchedEntities() {
         return engine.mappingContext().layouts().stream()
-                .filter(layout -> !layout.patches().isEmpty() && !layout.isAppendOnly())
+                .filter(model -> model.formatVersion() > 1 && !model.isAppendOnly())
                 .<Class<?>>map(EntityLayout::type)
                 .toList();
     }

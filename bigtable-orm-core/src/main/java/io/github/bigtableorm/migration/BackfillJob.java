@@ -1,6 +1,6 @@
 package io.github.bigtableorm.migration;
 
-import io.github.bigtableorm.engine.BigtableEngine;
+import io.github.bigtableorm.internal.operation.Engine;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -11,7 +11,7 @@ public final class BackfillJob implements AutoCloseable {
     private final CountDownLatch stop = new CountDownLatch(1);
     private final CompletableFuture<List<BackfillReport>> reports;
 
-    BackfillJob(BigtableEngine engine, List<Class<?>> entities, Backfill.Settings settings) {
+    BackfillJob(Engine engine, List<Class<?>> entities, Backfill.Settings settings) {
         entities.forEach(entity -> BackfillPass.operationsOf(engine, entity));
         this.reports = CompletableFuture.supplyAsync(
                 () -> entities.stream()

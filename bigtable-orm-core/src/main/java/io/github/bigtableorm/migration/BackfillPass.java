@@ -1,13 +1,13 @@
 package io.github.bigtableorm.migration;
 
-import io.github.bigtableorm.engine.BigtableEngine;
-import io.github.bigtableorm.engine.ErrorTranslator;
-import io.github.bigtableorm.engine.Futures;
-import io.github.bigtableorm.engine.operation.EntityOperations;
-import io.github.bigtableorm.engine.operation.Migrations;
-import io.github.bigtableorm.engine.operation.WriteResult;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.operation.Engine;
+import io.github.bigtableorm.internal.operation.EntityOperations;
+import io.github.bigtableorm.internal.operation.Migrations;
+import io.github.bigtableorm.internal.operation.WriteResult;
 import io.github.bigtableorm.internal.row.RowAddress;
-import io.github.bigtableorm.mapping.EntityLayout;
+import io.github.bigtableorm.internal.rpc.ErrorTranslator;
+import io.github.bigtableorm.internal.rpc.Futures;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -29,7 +29,7 @@ final class BackfillPass {
     /** So many failures in a row that are not the rows' own mean that the rest would fail too. */
     private static final int MAX_FAILURES_IN_A_ROW = 16;
 
-    private final BigtableEngine engine;
+    private final Engine engine;
     private final EntityOperations<?> operations;
     private final Backfill.Settings settings;
     private final CountDownLatch stop;
@@ -45,7 +45,7 @@ final class BackfillPass {
     private int failuresInARow;
     private volatile @Nullable Throwable fatal;
 
-    BackfillPass(BigtableEngine engine, Class<?> entity, Backfill.Settings settings, CountDownLatch stop) {
+    BackfillPass(Engine engine, Class<?> entity, Backfill.Settings settings, CountDownLatch stop) {
         this.engine = engine;
         this.operations = operationsOf(engine, entity);
         this.settings = settings;
@@ -53,13 +53,13 @@ final class BackfillPass {
         this.free = new Semaphore(settings.parallelism());
     }
 
-    static EntityOperations<?> operationsOf(BigtableEngine engine, Class<?> entity) {
+    static EntityOperations<?> operationsOf(Engine engine, Class<?> entity) {
         EntityOperations<?> operations = engine.operations(entity);
-        EntityLayout<?> layout = operations.entity().layout();
-        if (layout.isAppendOnly() && !layout.patches().isEmpty()) {
+        EntityModel<?> model = operations.entity().model();
+        if (model.isAppendOnly() && !model.patches().isEmpty()) {
             throw new InvalidDataAccessApiUsageException(
                     "A backfill would rewrite the rows of %s, but its @Table is appendOnly. Keep its patches, which reads apply in memory, or remove appendOnly."
-                            .formatted(layout.name()));
+                            .formatted(model.name()));
         }
         return operations;
     }
@@ -67,7 +67,7 @@ final class BackfillPass {
     BackfillReport run() {
         boolean finished = false;
         try {
-            finished = operations.entity().layout().patches().isEmpty() || (!stopped() && scan());
+            finished = operations.entity().model().patches().isEmpty() || (!stopped() && scan());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
@@ -161,7 +161,7 @@ final class BackfillPass {
 
     private synchronized BackfillReport report(boolean finished) {
         return new BackfillReport(
-                operations.entity().layout().type(),
+                operations.entity().model().type(),
                 settings.dryRun(),
                 seen,
                 patched,

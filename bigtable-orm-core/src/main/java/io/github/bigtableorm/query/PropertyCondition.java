@@ -1,5 +1,7 @@
 package io.github.bigtableorm.query;
 
+import io.github.bigtableorm.internal.plan.CriteriaNode;
+import io.github.bigtableorm.internal.plan.Operator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -86,7 +88,7 @@ public final class PropertyCondition<T, V> {
     }
 
     private Criteria<T> compare(Operator operator, Collection<?> arguments) {
-        return new Criteria.Comparison<>(
+        return new CriteriaNode.Comparison<>(
                 property, operator, Collections.unmodifiableList(new ArrayList<>(arguments)), ignoreCase);
     }
 }

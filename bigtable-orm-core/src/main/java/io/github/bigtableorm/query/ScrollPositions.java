@@ -5,7 +5,7 @@ import com.google.common.io.BaseEncoding;
 import com.google.common.primitives.Bytes;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.internal.bytes.KeyText;
-import io.github.bigtableorm.mapping.ServiceLimits;
+import io.github.bigtableorm.internal.model.ServiceLimits;
 import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package io.github.bigtableorm.query;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ImmutableList;
-import io.github.bigtableorm.internal.column.PropertyChange;
+import io.github.bigtableorm.internal.plan.Chain;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -17,23 +17,45 @@ import org.springframework.data.core.PropertyReference;
  * Update.of(Device.class).set(Device::owner, "ops").put(Device::tags, "site", "oslo").when(where(Device::owner).isNull())
  * }</pre>
  *
- * @param expectedVersion the {@code @Version} that the entity must have, if that was given
- * @param creates whether an absent entity is created
  * @param <T> the entity
  */
-public record Update<T>(
-        Class<T> entityType,
-        List<PropertyChange> changes,
-        Criteria<T> condition,
-        @Nullable Object expectedVersion,
-        boolean creates) {
+public final class Update<T> {
+
+    private final Class<T> entityType;
+    private final Chain<Change> changes;
+    private final Criteria<T> condition;
+    private final @Nullable Object expectedVersion;
+    private final boolean creates;
+
+    /**
+     * A new value for a property or for one entry of it. A null value removes it.
+     *
+     * @param entryKey null for the property as a whole
+     */
+    public record Change(
+            String property,
+            @Nullable Object entryKey,
+            @Nullable Object value) {}
+
+    private Update(
+            Class<T> entityType,
+            Chain<Change> changes,
+            Criteria<T> condition,
+            @Nullable Object expectedVersion,
+            boolean creates) {
+        this.entityType = entityType;
+        this.changes = changes;
+        this.condition = condition;
+        this.expectedVersion = expectedVersion;
+        this.creates = creates;
+    }
 
     public static <T> Update<T> of(Class<T> type) {
-        return new Update<>(type, List.of(), Criteria.any(), null, false);
+        return new Update<>(type, Chain.empty(), Criteria.any(), null, false);
     }
 
     public Update<T> set(String property, @Nullable Object value) {
-        return with(List.of(new PropertyChange(property, null, value)));
+        return with(List.of(new Change(property, null, value)));
     }
 
     public <V> Update<T> set(PropertyReference<T, V> property, @Nullable V value) {
@@ -60,14 +82,14 @@ public record Update<T>(
 
     public Update<T> putAll(String property, Map<?, ?> entries) {
         return with(entries.entrySet().stream()
-                .map(entry -> new PropertyChange(
+                .map(entry -> new Change(
                         property, requireNonNull(entry.getKey(), "key"), requireNonNull(entry.getValue(), "value")))
                 .toList());
     }
 
     /** Removes one entry of dynamic columns, and leaves the others alone. */
     public Update<T> removeEntry(String property, Object key) {
-        return with(List.of(new PropertyChange(property, requireNonNull(key, "key"), null)));
+        return with(List.of(new Change(property, requireNonNull(key, "key"), null)));
     }
 
     public <K, V> Update<T> removeEntry(PropertyReference<T, Map<K, V>> property, K key) {
@@ -94,15 +116,49 @@ public record Update<T>(
         return new Update<>(entityType, changes, condition, expectedVersion, true);
     }
 
-    private Update<T> with(List<PropertyChange> more) {
-        return new Update<>(
-                entityType,
-                ImmutableList.<PropertyChange>builder()
-                        .addAll(changes)
-                        .addAll(more)
-                        .build(),
-                condition,
-                expectedVersion,
-                creates);
+    private Update<T> with(List<Change> more) {
+        return new Update<>(entityType, changes.plus(more), condition, expectedVersion, creates);
+    }
+
+    public Class<T> entityType() {
+        return entityType;
+    }
+
+    /** In the order in which they were given. */
+    public List<Change> changes() {
+        return changes.toList();
+    }
+
+    public Criteria<T> condition() {
+        return condition;
+    }
+
+    /** The {@code @Version} that the entity must have, if that was given. */
+    public @Nullable Object expectedVersion() {
+        return expectedVersion;
+    }
+
+    /** Whether an absent entity is created. */
+    public boolean creates() {
+        return creates;
+    }
+
+    private List<@Nullable Object> state() {
+        return Arrays.asList(entityType, changes(), condition, expectedVersion, creates);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Update<?> that && state().equals(that.state());
+    }
+
+    @Override
+    public int hashCode() {
+        return state().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "Update" + state();
     }
 }

@@ -4,7 +4,7 @@ import com.google.bigtable.admin.v2.ColumnFamily;
 import com.google.bigtable.admin.v2.GcRule;
 import com.google.bigtable.admin.v2.Type;
 import com.google.protobuf.util.Durations;
-import io.github.bigtableorm.mapping.FamilyLayout;
+import io.github.bigtableorm.internal.model.FamilyLayout;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -13,6 +13,7 @@ import com.google.bigtable.admin.v2.TableName;
 import com.google.cloud.bigtable.admin.v2.BigtableTableAdminClientV2;
 import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.github.bigtableorm.internal.model.EntityModel;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.schema.SchemaReport.Finding;
 import io.github.bigtableorm.schema.SchemaReport.Kind;
@@ -78,7 +79,8 @@ public final class SchemaManager {
         Map<String, Map<String, FamilySchema>> tables = new TreeMap<>();
         for (EntityLayout<?> layout : layouts) {
             Map<String, FamilySchema> families = tables.computeIfAbsent(layout.table(), table -> new TreeMap<>());
-            layout.columns()
+            EntityModel.of(layout)
+                    .columns()
                     .families()
                     .forEach(family -> families.merge(family.name(), new FamilySchema(family), FamilySchema::merge));
         }

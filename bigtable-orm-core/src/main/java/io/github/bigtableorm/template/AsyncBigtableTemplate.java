@@ -2,6 +2,7 @@ package io.github.bigtableorm.template;
 
 import com.google.cloud.bigtable.data.v2.BigtableDataClient;
 import io.github.bigtableorm.engine.BigtableEngine;
+import io.github.bigtableorm.internal.operation.Engine;
 import io.github.bigtableorm.key.KeyRange;
 import io.github.bigtableorm.mapping.Versioned;
 import io.github.bigtableorm.query.RowQuery;
@@ -24,10 +25,12 @@ import org.springframework.data.domain.Window;
  */
 public final class AsyncBigtableTemplate {
 
-    private final BigtableEngine engine;
+    private final BigtableEngine given;
+    private final Engine engine;
 
     public AsyncBigtableTemplate(BigtableEngine engine) {
-        this.engine = engine;
+        this.given = engine;
+        this.engine = Engine.of(engine);
     }
 
     /** A template with the default mapping and settings. The client stays yours to close. */
@@ -36,7 +39,7 @@ public final class AsyncBigtableTemplate {
     }
 
     public BigtableEngine getEngine() {
-        return engine;
+        return given;
     }
 
     public <T> CompletableFuture<T> save(T entity) {

@@ -4,6 +4,8 @@ import com.google.cloud.bigtable.data.v2.BigtableDataClient;
 import io.github.bigtableorm.convert.EntityMapper;
 import io.github.bigtableorm.engine.BigtableEngine;
 import io.github.bigtableorm.engine.BulkWriteException;
+import io.github.bigtableorm.internal.call.EntityBinding;
+import io.github.bigtableorm.internal.operation.Engine;
 import io.github.bigtableorm.key.KeyRange;
 import io.github.bigtableorm.mapping.Versioned;
 import io.github.bigtableorm.query.Explanation;
@@ -28,10 +30,12 @@ import org.springframework.data.domain.Window;
  */
 public final class BigtableTemplate {
 
-    private final BigtableEngine engine;
+    private final BigtableEngine given;
+    private final Engine engine;
 
     public BigtableTemplate(BigtableEngine engine) {
-        this.engine = engine;
+        this.given = engine;
+        this.engine = Engine.of(engine);
     }
 
     /** A template with the default mapping and settings. The client stays yours to close. */
@@ -40,7 +44,7 @@ public final class BigtableTemplate {
     }
 
     public BigtableEngine getEngine() {
-        return engine;
+        return given;
     }
 
     /** Saves an entity and returns it as saved: with its id, its new version and its stamps. */
@@ -190,7 +194,8 @@ public final class BigtableTemplate {
 
     /** The ranges and the filter that a query would send. It sends nothing. */
     public <T> Explanation explain(RowQuery<T, ?> query) {
-        return engine.operations(query.entityType()).entity().planner().explain(query);
+        EntityBinding<T> entity = engine.operations(query.entityType()).entity();
+        return entity.planner().explain(engine.tableOf(entity.model()), query);
     }
 
     /** The mapper that this template uses for an entity, with its callbacks and its clock. */
@@ -200,6 +205,6 @@ public final class BigtableTemplate {
 
     /** The id that saving would give an entity, without saving: its own, or that of a deterministic strategy. */
     public <T> Object idOf(T entity) {
-        return engine.operationsFor(entity).entity().layout().idOf(entity);
+        return engine.operationsFor(entity).entity().model().idOf(entity);
     }
 }

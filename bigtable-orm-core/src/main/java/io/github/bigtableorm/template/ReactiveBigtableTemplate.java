@@ -2,6 +2,8 @@ package io.github.bigtableorm.template;
 
 import com.google.cloud.bigtable.data.v2.BigtableDataClient;
 import io.github.bigtableorm.engine.BigtableEngine;
+import io.github.bigtableorm.internal.operation.Engine;
+import io.github.bigtableorm.internal.operation.ReactorBridge;
 import io.github.bigtableorm.key.KeyRange;
 import io.github.bigtableorm.mapping.Versioned;
 import io.github.bigtableorm.query.RowQuery;
@@ -22,12 +24,14 @@ import reactor.core.publisher.Mono;
  */
 public final class ReactiveBigtableTemplate {
 
-    private final BigtableEngine engine;
+    private final BigtableEngine given;
+    private final Engine engine;
     private final ReactorBridge reactor;
 
     public ReactiveBigtableTemplate(BigtableEngine engine) {
-        this.engine = engine;
-        this.reactor = new ReactorBridge(engine);
+        this.given = engine;
+        this.engine = Engine.of(engine);
+        this.reactor = new ReactorBridge(this.engine);
     }
 
     /** A template with the default mapping and settings. The client stays yours to close. */
@@ -36,7 +40,7 @@ public final class ReactiveBigtableTemplate {
     }
 
     public BigtableEngine getEngine() {
-        return engine;
+        return given;
     }
 
     public <T> Mono<T> save(T entity) {

@@ -3,8 +3,8 @@ package io.github.bigtableorm.transfer;
 import static java.util.Objects.requireNonNull;
 
 import io.github.bigtableorm.internal.column.Snapshot;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,22 +26,22 @@ final class EntityRecords<T> {
 
     private static final String TIMESTAMPS = "@timestamps";
 
-    private final EntityLayout<T> layout;
+    private final EntityModel<T> model;
     private final Map<String, JsonForm> fields = new LinkedHashMap<>();
     private final Map<String, JsonForm> times = new LinkedHashMap<>();
 
-    EntityRecords(EntityLayout<T> layout) {
-        this.layout = layout;
-        ValueForms forms = new ValueForms(layout.codecs());
-        fields.put(layout.idName(), KeyForms.of(layout.key(), forms));
-        times.put(layout.idName(), PropertyForms.TIME);
-        for (Slot slot : layout.columns().slots()) {
+    EntityRecords(EntityModel<T> model) {
+        this.model = model;
+        ValueForms forms = new ValueForms(model.codecs());
+        fields.put(model.idName(), KeyForms.of(model.key(), forms));
+        times.put(model.idName(), PropertyForms.TIME);
+        for (Slot slot : model.columns().slots()) {
             fields.put(slot.name(), PropertyForms.of(slot, forms));
             if (slot.keys() != null) {
                 times.put(slot.name(), MapForm.of(slot.keys(), forms, PropertyForms.TIME));
             } else if (slot.kind() != Slot.Kind.VERSIONED
-                    && slot.kind() != Slot.Kind.HISTORY
-                    && slot.kind() != Slot.Kind.SUM) {
+                    && slot.kind() != Slot.Kind.VERSIONED_LIST
+                    && slot.kind() != Slot.Kind.AGGREGATE_COUNTER) {
                 times.put(slot.name(), PropertyForms.TIME);
             }
         }
@@ -51,9 +51,9 @@ final class EntityRecords<T> {
 
     String write(Snapshot<T> snapshot) {
         ObjectNode record = JsonForm.NODES.objectNode();
-        writeField(record, layout.idName(), layout.access().get(snapshot.entity(), layout.idIndex()));
-        for (Slot slot : layout.columns().slots()) {
-            writeField(record, slot.name(), layout.access().get(snapshot.entity(), slot.index()));
+        writeField(record, model.idName(), model.access().get(snapshot.entity(), model.idIndex()));
+        for (Slot slot : model.columns().slots()) {
+            writeField(record, slot.name(), model.access().get(snapshot.entity(), slot.index()));
         }
         writeField(record, TIMESTAMPS, snapshot);
         return JsonForm.text(record);
@@ -78,10 +78,10 @@ final class EntityRecords<T> {
     /** Throws a runtime exception that says what is wrong with the record. */
     Snapshot<T> read(RecordParser record) {
         Map<String, @Nullable Object> given = record.fields(fields);
-        @Nullable Object[] values = new Object[layout.access().size()];
-        values[layout.idIndex()] = given.get(layout.idName());
+        @Nullable Object[] values = new Object[model.access().size()];
+        values[model.idIndex()] = given.get(model.idName());
         Set<String> untouched = new HashSet<>();
-        for (Slot slot : layout.columns().slots()) {
+        for (Slot slot : model.columns().slots()) {
             Object value = given.get(slot.name());
             values[slot.index()] = value != null ? value : PropertyForms.absent(slot);
             if (!slot.writable() && !given.containsKey(slot.name())) {
@@ -109,29 +109,29 @@ final class EntityRecords<T> {
     }
 
     private T create(@Nullable Object[] values) {
-        Class<?> idType = layout.key().type();
-        if (values[layout.idIndex()] == null && idType != String.class) {
-            throw new IllegalArgumentException("it has no '" + layout.idName() + "'. Give each record its id");
+        Class<?> idType = model.key().type();
+        if (values[model.idIndex()] == null && idType != String.class) {
+            throw new IllegalArgumentException("it has no '" + model.idName() + "'. Give each record its id");
         }
         try {
-            return layout.access().create(values);
+            return model.access().create(values);
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException(
-                    layout.name() + " refuses these values: " + NestedExceptionUtils.getMostSpecificCause(e), e);
+                    model.name() + " refuses these values: " + NestedExceptionUtils.getMostSpecificCause(e), e);
         }
     }
 
     /** Refuses an entity that would get another id, and so another row, each time that its record is read. */
     void requireStableId(T entity) {
-        if (layout.access().get(entity, layout.idIndex()) == null) {
+        if (model.access().get(entity, model.idIndex()) == null) {
             // This explains a missing strategy or a null property, which leaves idOf only one thing to refuse.
-            layout.generateId(entity);
+            model.generateId(entity);
             try {
-                layout.idOf(entity);
+                model.idOf(entity);
             } catch (InvalidDataAccessApiUsageException e) {
                 throw new IllegalArgumentException(
                         "it has no '%s', and the @KeyStrategy of %s has a time or a UUID, so reading it twice would store it twice. Give each record its id"
-                                .formatted(layout.idName(), layout.name()),
+                                .formatted(model.idName(), model.name()),
                         e);
             }
         }

@@ -2,9 +2,9 @@ package io.github.bigtableorm.transfer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.bigtableorm.engine.BigtableEngine;
-import io.github.bigtableorm.engine.operation.EntityOperations;
 import io.github.bigtableorm.internal.column.Snapshot;
+import io.github.bigtableorm.internal.operation.Engine;
+import io.github.bigtableorm.internal.operation.EntityOperations;
 import io.github.bigtableorm.query.RowQuery;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -26,11 +26,11 @@ record Export<T>(EntityRecords<T> records, Iterator<Snapshot<T>> snapshots, Tall
     }
 
     static <T> TransferSummary run(
-            BigtableEngine engine, RowQuery<T, T> query, Tally tally, Object name, Destination destination) {
+            Engine engine, RowQuery<T, T> query, Tally tally, Object name, Destination destination) {
         EntityOperations<T> operations = engine.operations(query.entityType());
         try (Stream<Snapshot<T>> snapshots = engine.stream(operations.queries().snapshots(query))) {
             destination.fill(
-                    new Export<>(new EntityRecords<>(operations.entity().layout()), snapshots.iterator(), tally));
+                    new Export<>(new EntityRecords<>(operations.entity().model()), snapshots.iterator(), tally));
             return tally.report();
         } catch (IOException | DataAccessException e) {
             throw tally.failure(

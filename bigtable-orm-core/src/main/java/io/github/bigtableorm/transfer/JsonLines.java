@@ -2,8 +2,8 @@ package io.github.bigtableorm.transfer;
 
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Streams;
-import io.github.bigtableorm.engine.BigtableEngine;
-import io.github.bigtableorm.mapping.EntityLayout;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.operation.Engine;
 import io.github.bigtableorm.query.RowQuery;
 import io.github.bigtableorm.template.BigtableTemplate;
 import java.io.BufferedOutputStream;
@@ -38,14 +38,16 @@ public final class JsonLines {
             .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
-    private final BigtableEngine engine;
+    private final Engine engine;
     private final TransferSettings settings;
 
     public JsonLines(BigtableTemplate template) {
-        this(template.getEngine(), new TransferSettings(16 << 20, null, summary -> {}, Duration.ofMillis(500)));
+        this(
+                Engine.of(template.getEngine()),
+                new TransferSettings(16 << 20, null, summary -> {}, Duration.ofMillis(500)));
     }
 
-    private JsonLines(BigtableEngine engine, TransferSettings settings) {
+    private JsonLines(Engine engine, TransferSettings settings) {
         this.engine = engine;
         this.settings = settings;
     }
@@ -170,8 +172,8 @@ public final class JsonLines {
 
     /** Imports records as they are appended to the files of a directory, with a hidden checkpoint file in it. */
     public DirectoryWatch watch(Path directory, Class<?> type) {
-        EntityLayout<?> layout = engine.mappingContext().layout(type);
-        return watch(directory, directory.resolve("." + layout.table() + "." + layout.name() + ".checkpoint"), type);
+        EntityModel<?> model = EntityModel.of(engine.mappingContext().layout(type));
+        return watch(directory, directory.resolve("." + model.table() + "." + model.name() + ".checkpoint"), type);
     }
 
     /** The checkpoint file notes how far each file has been imported, and a later watch goes on from there. */
@@ -188,7 +190,8 @@ public final class JsonLines {
     }
 
     private <T> Function<RecordParser, T> entities(Class<T> type) {
-        EntityRecords<T> records = new EntityRecords<>(engine.mappingContext().layout(type));
+        EntityRecords<T> records =
+                new EntityRecords<>(EntityModel.of(engine.mappingContext().layout(type)));
         return record -> records.read(record).entity();
     }
 

@@ -6,9 +6,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import com.google.protobuf.ByteString;
+import io.github.bigtableorm.internal.key.KeyLayout;
+import io.github.bigtableorm.internal.key.Part;
 import io.github.bigtableorm.key.Composite;
-import io.github.bigtableorm.key.KeyLayout;
-import io.github.bigtableorm.key.Part;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
 import java.time.Instant;

@@ -4,7 +4,7 @@ import static io.github.bigtableorm.transfer.JsonForm.NODES;
 
 import com.google.common.collect.ImmutableMap;
 import io.github.bigtableorm.internal.bytes.KeyText;
-import io.github.bigtableorm.key.KeyLayout;
+import io.github.bigtableorm.internal.key.KeyLayout;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Defaults;
 import com.google.common.collect.ImmutableMap;
 import io.github.bigtableorm.codec.Encoding;
-import io.github.bigtableorm.mapping.Slot;
+import io.github.bigtableorm.internal.model.Slot;
 import io.github.bigtableorm.mapping.Versioned;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
@@ -49,7 +49,7 @@ final class PropertyForms {
                 .form();
         return switch (slot.kind()) {
             case VERSIONED -> version(cell);
-            case HISTORY -> history(version(cell));
+            case VERSIONED_LIST -> history(version(cell));
             case DYNAMIC -> MapForm.of(requireNonNull(slot.keys()), forms, cell);
             default ->
                 slot.propertyType() == Optional.class
@@ -64,7 +64,7 @@ final class PropertyForms {
     static @Nullable Object absent(Slot slot) {
         return switch (slot.kind()) {
             case VERSIONED -> Versioned.empty();
-            case HISTORY -> new ArrayList<>();
+            case VERSIONED_LIST -> new ArrayList<>();
             case DYNAMIC -> new LinkedHashMap<>();
             default ->
                 slot.propertyType() == Optional.class ? Optional.empty() : Defaults.defaultValue(slot.propertyType());

@@ -3,13 +3,13 @@ package io.github.bigtableorm.transfer;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.engine.BigtableEngine;
 import io.github.bigtableorm.engine.BulkWriteException;
-import io.github.bigtableorm.engine.Futures;
-import io.github.bigtableorm.engine.operation.EntityOperations;
-import io.github.bigtableorm.engine.operation.Saves.Restorable;
 import io.github.bigtableorm.internal.column.Snapshot;
+import io.github.bigtableorm.internal.operation.Engine;
+import io.github.bigtableorm.internal.operation.EntityOperations;
+import io.github.bigtableorm.internal.operation.Saves.Restorable;
 import io.github.bigtableorm.internal.row.RowEdit;
+import io.github.bigtableorm.internal.rpc.Futures;
 import io.github.bigtableorm.internal.write.EncodedEntity;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,9 +29,10 @@ final class TableSink<T> implements RecordSink {
     /** Roughly the heap that a batch may take. */
     private static final long BATCH_BYTES = 12 << 20;
 
-    private final BigtableEngine engine;
+    private final Engine engine;
     private final EntityOperations<T> operations;
     private final EntityRecords<T> records;
+    private final String table;
     private final Tally tally;
     private List<Item<T>> filling = new ArrayList<>();
     private long fillingBytes;
@@ -40,10 +41,11 @@ final class TableSink<T> implements RecordSink {
 
     private record Item<T>(Restorable<T> entity, String source, long line) {}
 
-    TableSink(BigtableEngine engine, Class<T> type, Tally tally) {
+    TableSink(Engine engine, Class<T> type, Tally tally) {
         this.engine = engine;
         this.operations = engine.operations(type);
-        this.records = new EntityRecords<>(operations.entity().layout());
+        this.records = new EntityRecords<>(operations.entity().model());
+        this.table = engine.tableOf(operations.entity().model());
         this.tally = tally;
     }
 
@@ -51,10 +53,7 @@ final class TableSink<T> implements RecordSink {
     public Runnable prepare(RecordParser record, String source, long line) {
         Snapshot<T> snapshot = records.read(record);
         records.requireStableId(snapshot.entity());
-        EncodedEntity<T> encoded = operations
-                .entity()
-                .writer()
-                .restore(operations.entity().layout().table(), List.of(snapshot));
+        EncodedEntity<T> encoded = operations.entity().writer().restore(table, List.of(snapshot));
         RowEdit write = encoded.edit();
         write.pack();
         return () -> {
@@ -111,7 +110,7 @@ final class TableSink<T> implements RecordSink {
         List<Item<T>> failed = batch;
         if (cause instanceof BulkWriteException bulk) {
             Set<ByteString> keys = bulk.getFailures().stream()
-                    .map(each -> operations.entity().layout().rowKey(each.id()))
+                    .map(each -> operations.entity().model().rowKey(each.id()))
                     .collect(Collectors.toSet());
             failed = batch.stream()
                     .filter(item ->

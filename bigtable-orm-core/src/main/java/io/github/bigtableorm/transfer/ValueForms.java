@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.codec.CellCodecs;
 import io.github.bigtableorm.codec.Encoding;
 import io.github.bigtableorm.codec.JsonValue;
+import io.github.bigtableorm.internal.codec.CellCodecs;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Set;

@@ -9,8 +9,6 @@ import com.google.bigtable.v2.CheckAndMutateRowRequest;
 import com.google.bigtable.v2.MutateRowRequest;
 import com.google.bigtable.v2.ReadModifyWriteRowRequest;
 import com.google.bigtable.v2.ReadRowsRequest;
-import com.google.cloud.bigtable.data.v2.internal.compat.ops.MutateRowShim;
-import com.google.cloud.bigtable.data.v2.models.RowMutation;
 import io.github.bigtableorm.mapping.Table;
 import io.github.bigtableorm.query.RowQuery;
 import io.github.bigtableorm.template.BigtableTemplate;
@@ -165,13 +163,9 @@ class FailuresTest {
     }
 
     @Test
-    void noWriteGoesWhereTheClientCouldRepeatIt() {
-        // The client asks this before it diverts a write to its session transport, which the emulator does not have.
-        RowMutation write = RowMutation.create(new SessionlessTable(store.table("notes")), "a")
-                .deleteRow();
-        assertThat(new MutateRowShim(null).supports(write)).isFalse();
+    void aBatchOfOneIsNotSentAsABatch() {
 
-        // It would also divert a batch of one, whatever its target.
+        // The client would divert it to its session transport, whatever its target.
         notes.saveAll(List.of(new Note("a", "")));
         assertThat(PROXY.requests()).singleElement().isInstanceOf(MutateRowRequest.class);
     }

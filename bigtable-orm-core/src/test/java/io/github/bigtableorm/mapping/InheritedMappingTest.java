@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.FamilyLayout;
 import io.github.bigtableorm.key.KeyPart;
 import io.github.bigtableorm.testbed.Store;
 import java.time.Duration;
@@ -41,7 +43,9 @@ class InheritedMappingTest {
 
     @Test
     void retentionIsInheritedFamilyByFamily() {
-        assertThat(new BigtableMappingContext().layout(Animal.class).columns().families())
+        assertThat(EntityModel.of(new BigtableMappingContext().layout(Animal.class))
+                        .columns()
+                        .families())
                 .extracting(FamilyLayout::name, FamilyLayout::maxAge)
                 .containsExactly(
                         tuple("a", Duration.ofHours(1)),

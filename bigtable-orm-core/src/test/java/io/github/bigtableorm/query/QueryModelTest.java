@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Lists;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.codec.Encoding;
+import io.github.bigtableorm.internal.model.EntityModel;
 import io.github.bigtableorm.key.CompositeKey;
 import io.github.bigtableorm.key.KeyFormat;
 import io.github.bigtableorm.key.KeyPart;
@@ -160,7 +161,7 @@ class QueryModelTest {
             NavigableMap<ByteString, T> model = new TreeMap<>(ByteString.unsignedLexicographicalComparator());
             for (int i = 0; i < 90; i++) {
                 T row = newRow(type);
-                model.put(layout.key().unsalted(layout.rowKey(row.key())), row);
+                model.put(EntityModel.of(layout).key().unsalted(layout.rowKey(row.key())), row);
             }
             template.saveAll(model.values(), type);
             store.put("m", "h#foreign", "f", "unmapped", "x");

@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.internal.column.Snapshot;
 import io.github.bigtableorm.internal.mapper.DefaultEntityMapper;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
 import io.github.bigtableorm.internal.row.Attempt;
 import io.github.bigtableorm.internal.write.EncodedEntity;
 import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
 import io.github.bigtableorm.mapping.Versioned;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +24,8 @@ final class RoundTrip {
 
     private RoundTrip() {}
 
-    static <T> void check(EntityLayout<T> layout, Object entity) {
+    static <T> void check(EntityLayout<T> given, Object entity) {
+        EntityModel<T> layout = EntityModel.of(given);
         DefaultEntityMapper<T> mapper = new DefaultEntityMapper<>(layout);
         // A restore, unlike a save, writes counters and leaves the lock version as it is.
         EncodedEntity<T> encoded = mapper.writer()
@@ -39,7 +41,7 @@ final class RoundTrip {
                 .isEqualTo(properties(layout, encoded.entity()));
     }
 
-    private static <T> Map<String, @Nullable Object> properties(EntityLayout<T> layout, T entity) {
+    private static <T> Map<String, @Nullable Object> properties(EntityModel<T> layout, T entity) {
         Map<String, @Nullable Object> properties = new LinkedHashMap<>();
         properties.put(layout.idName(), layout.access().get(entity, layout.idIndex()));
         layout.columns().slots().stream()

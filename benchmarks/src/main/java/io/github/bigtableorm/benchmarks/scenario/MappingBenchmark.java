@@ -17,10 +17,10 @@ import io.github.bigtableorm.benchmarks.baseline.OrderMapper;
 import io.github.bigtableorm.benchmarks.measure.DataMismatchException;
 import io.github.bigtableorm.benchmarks.model.Order;
 import io.github.bigtableorm.internal.mapper.DefaultEntityMapper;
+import io.github.bigtableorm.internal.model.EntityModel;
 import io.github.bigtableorm.internal.read.EntityReader;
 import io.github.bigtableorm.internal.row.StoredRow;
 import io.github.bigtableorm.mapping.BigtableMappingContext;
-import io.github.bigtableorm.mapping.EntityLayout;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
@@ -43,7 +43,7 @@ public class MappingBenchmark {
     private final OrderMapper mapper = new OrderMapper();
     private final RowBuilder<Row> rows = new DefaultRowAdapter().createRowBuilder();
 
-    private final EntityLayout<Order> layout = new BigtableMappingContext().layout(Order.class);
+    private final EntityModel<Order> layout = EntityModel.of(new BigtableMappingContext().layout(Order.class));
     private final DefaultEntityMapper<Order> ours = new DefaultEntityMapper<>(layout);
     private final RowBuilder<StoredRow> storedRows =
             ours.rowAdapter(layout.table()).createRowBuilder();

@@ -2,10 +2,11 @@ package io.github.bigtableorm.autoconfigure.actuate;
 
 import io.github.bigtableorm.codec.Encoding;
 import io.github.bigtableorm.engine.BigtableEngine;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.repository.BigtableQueryMethod;
 import io.github.bigtableorm.mapping.BigtableMappingContext;
 import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.repository.support.BigtableQueryMethod;
 import io.github.bigtableorm.repository.support.BigtableRepositoryFactoryBean;
 import io.github.bigtableorm.repository.support.FinderPlan;
 import java.util.Comparator;
@@ -54,9 +55,11 @@ public class BigtableEndpoint {
         return new EntityDescriptor(
                 layout.type().getName(),
                 layout.table(),
-                layout.key().toString(),
+                layout.keyFormat(),
                 layout.sharesRows(),
-                layout.columns().slots().stream().map(ColumnDescriptor::of).toList(),
+                EntityModel.of(layout).properties().stream()
+                        .map(ColumnDescriptor::of)
+                        .toList(),
                 repositories);
     }
 
@@ -88,7 +91,7 @@ public class BigtableEndpoint {
      * @param qualifier for dynamic columns, their prefix
      * @param encoding its name, or the class of a custom codec
      */
-    public record ColumnDescriptor(String property, String family, String qualifier, Slot.Kind kind, String encoding) {
+    public record ColumnDescriptor(String property, String family, String qualifier, String kind, String encoding) {
 
         static ColumnDescriptor of(Slot slot) {
             Encoding encoding = slot.encoding();
@@ -96,7 +99,7 @@ public class BigtableEndpoint {
                     slot.name(),
                     slot.family(),
                     slot.column().qualifier().toStringUtf8(),
-                    slot.kind(),
+                    slot.kind().name(),
                     encoding != null ? encoding.name() : slot.codec().getClass().getName());
         }
     }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.bigtableorm.autoconfigure.Applications;
 import io.github.bigtableorm.autoconfigure.shop.Products;
-import io.github.bigtableorm.mapping.Slot;
 import io.github.bigtableorm.repository.support.FinderPlan;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -86,8 +85,8 @@ class ActuatorTest {
                     BigtableEndpoint.EntityDescriptor product = entities.get(0);
                     assertThat(product.key()).contains("sku");
                     assertThat(product.columns())
-                            .containsExactly(new BigtableEndpoint.ColumnDescriptor(
-                                    "name", "p", "name", Slot.Kind.PLAIN, "JSON"));
+                            .containsExactly(
+                                    new BigtableEndpoint.ColumnDescriptor("name", "p", "name", "PLAIN", "JSON"));
                     assertThat(product.repositories().get(Products.class.getName()))
                             .extracting(FinderPlan::method, FinderPlan::scans)
                             .containsExactly(tuple("findByName", true), tuple("findBySkuStartingWith", false));

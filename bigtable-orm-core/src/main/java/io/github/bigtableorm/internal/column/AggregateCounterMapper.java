@@ -1,20 +1,20 @@
 package io.github.bigtableorm.internal.column;
 
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.model.Stamps;
 import io.github.bigtableorm.internal.row.Guard;
 import io.github.bigtableorm.internal.row.Mutations;
 import io.github.bigtableorm.internal.row.RowEdit;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.mapping.Stamps;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A counter in a sum family. Each timestamp there is an accumulator of its own, and this one adds at time 0. */
 final class AggregateCounterMapper extends CounterMapper {
 
-    AggregateCounterMapper(EntityLayout<?> layout, Slot slot, Stamps stamps) {
-        super(layout, slot, stamps);
+    AggregateCounterMapper(EntityModel<?> model, Slot slot, Stamps stamps) {
+        super(model, slot, stamps);
     }
 
     @Override

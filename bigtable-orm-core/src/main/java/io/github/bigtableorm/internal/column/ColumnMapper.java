@@ -9,6 +9,12 @@ import com.google.protobuf.ByteString;
 import io.github.bigtableorm.codec.Encoding;
 import io.github.bigtableorm.convert.CellDecodingException;
 import io.github.bigtableorm.internal.bytes.KeyText;
+import io.github.bigtableorm.internal.key.ValueOrder;
+import io.github.bigtableorm.internal.model.ColumnId;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.ServiceLimits;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.model.Stamps;
 import io.github.bigtableorm.internal.row.Cell;
 import io.github.bigtableorm.internal.row.CellFilters;
 import io.github.bigtableorm.internal.row.Guard;
@@ -16,13 +22,8 @@ import io.github.bigtableorm.internal.row.Mutations;
 import io.github.bigtableorm.internal.row.RowAddress;
 import io.github.bigtableorm.internal.row.RowEdit;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.key.ValueOrder;
-import io.github.bigtableorm.mapping.ColumnId;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.ServiceLimits;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.mapping.Stamps;
 import io.github.bigtableorm.mapping.Versioned;
+import io.github.bigtableorm.query.Update;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -34,13 +35,13 @@ import tools.jackson.core.JacksonException;
 /** Moves one property to and from its cells. Each kind of column has a subclass, and {@link ColumnMappers} picks it. */
 public abstract class ColumnMapper {
 
-    final EntityLayout<?> layout;
+    final EntityModel<?> model;
     final Slot slot;
     final Stamps stamps;
     final Mutation deleteColumn;
 
-    ColumnMapper(EntityLayout<?> layout, Slot slot, Stamps stamps) {
-        this.layout = layout;
+    ColumnMapper(EntityModel<?> model, Slot slot, Stamps stamps) {
+        this.model = model;
         this.slot = slot;
         this.stamps = stamps;
         this.deleteColumn = Mutations.delete(slot.column());
@@ -57,7 +58,7 @@ public abstract class ColumnMapper {
     public abstract void save(RowEdit edit, @Nullable Object property);
 
     /** Adds what an update's changes to the property come to. Their values may be of any type. */
-    public void update(RowEdit edit, List<PropertyChange> changes) {
+    public void update(RowEdit edit, List<Update.Change> changes) {
         changes.forEach(this::refuseEntry);
         Object value = unwrap(changes.get(changes.size() - 1).value());
         save(edit, value == null ? null : coerce(value));
@@ -93,18 +94,18 @@ public abstract class ColumnMapper {
     }
 
     final Filter unexpired(Filter cells) {
-        long floor = layout.columns().floorMicros(slot.family(), stamps.now());
+        long floor = model.columns().floorMicros(slot.family(), stamps.now());
         return floor == 0 ? cells : CellFilters.chain(cells, CellFilters.times(floor, 0));
     }
 
     final boolean expires() {
-        return layout.columns().expires(slot.family());
+        return model.columns().expires(slot.family());
     }
 
     /** The property's value in an exported entity. */
     @SuppressWarnings("unchecked")
     final @Nullable Object valueIn(Snapshot<?> snapshot) {
-        return unwrap(((EntityLayout<Object>) layout).access().get(snapshot.entity(), slot.index()));
+        return unwrap(((EntityModel<Object>) model).access().get(snapshot.entity(), slot.index()));
     }
 
     static @Nullable Object unwrap(@Nullable Object property) {
@@ -133,7 +134,7 @@ public abstract class ColumnMapper {
         return ValueOrder.coerce(value, slot.valueClass(), "Property '" + slot.name() + "'");
     }
 
-    final void refuseEntry(PropertyChange change) {
+    final void refuseEntry(Update.Change change) {
         if (change.entryKey() != null) {
             throw badUpdate("names an entry of '%s', but it has no entries. Only @DynamicColumns do");
         }
@@ -142,7 +143,7 @@ public abstract class ColumnMapper {
     /** The problem has a place for the property's name. */
     final InvalidDataAccessApiUsageException badUpdate(String problem) {
         return new InvalidDataAccessApiUsageException(
-                "This update of a " + layout.name() + " " + problem.formatted(slot.name()) + ".");
+                "This update of a " + model.name() + " " + problem.formatted(slot.name()) + ".");
     }
 
     /** The bytes of one cell. Refuses what could not be stored or read back. */
@@ -169,7 +170,7 @@ public abstract class ColumnMapper {
 
     final InvalidDataAccessApiUsageException refusal(RowAddress row, String problem, @Nullable Throwable cause) {
         return new InvalidDataAccessApiUsageException(
-                "Cannot write %s.%s to %s: %s.".formatted(layout.name(), slot.name(), row, problem), cause);
+                "Cannot write %s.%s to %s: %s.".formatted(model.name(), slot.name(), row, problem), cause);
     }
 
     /** The value of one cell. */
@@ -179,13 +180,13 @@ public abstract class ColumnMapper {
                     ? null
                     : slot.codec().decode(bytes);
         } catch (RuntimeException e) {
-            List<Encoding> fitting = layout.codecs().encodingsThatFit(bytes, slot.valueType());
+            List<Encoding> fitting = model.codecs().encodingsThatFit(bytes, slot.valueType());
             throw new CellDecodingException(
                     "Column %s in %s cannot be read into %s.%s as %s %s: %s. %s"
                             .formatted(
                                     column,
                                     row.address(),
-                                    layout.name(),
+                                    model.name(),
                                     slot.name(),
                                     slot.encoding() != null
                                             ? slot.encoding()

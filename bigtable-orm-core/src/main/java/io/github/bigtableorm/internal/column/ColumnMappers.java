@@ -1,9 +1,9 @@
 package io.github.bigtableorm.internal.column;
 
 import com.google.common.collect.Iterables;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.mapping.Stamps;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.model.Stamps;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,24 +13,24 @@ public final class ColumnMappers {
     private final List<ColumnMapper> all;
     private final ColumnMapper[] byIndex;
 
-    public ColumnMappers(EntityLayout<?> layout, Stamps stamps) {
-        this.all = layout.columns().slots().stream()
-                .map(slot -> create(layout, slot, stamps))
+    public ColumnMappers(EntityModel<?> model, Stamps stamps) {
+        this.all = model.columns().slots().stream()
+                .map(slot -> create(model, slot, stamps))
                 .toList();
-        this.byIndex = new ColumnMapper[layout.access().size()];
+        this.byIndex = new ColumnMapper[model.access().size()];
         all.forEach(mapper -> byIndex[mapper.slot.index()] = mapper);
     }
 
-    private static ColumnMapper create(EntityLayout<?> layout, Slot slot, Stamps stamps) {
+    private static ColumnMapper create(EntityModel<?> model, Slot slot, Stamps stamps) {
         return switch (slot.kind()) {
-            case PLAIN -> new PlainMapper(layout, slot, stamps);
-            case LOCK -> new LockMapper(layout, slot, stamps);
-            case STAMPED -> new PlainWithHistoryMapper(layout, slot, stamps);
-            case VERSIONED -> new VersionedMapper(layout, slot, stamps);
-            case HISTORY -> new VersionedListMapper(layout, slot, stamps);
-            case COUNTER -> new CounterMapper(layout, slot, stamps);
-            case SUM -> new AggregateCounterMapper(layout, slot, stamps);
-            case DYNAMIC -> new DynamicColumnsMapper(layout, slot, stamps);
+            case PLAIN -> new PlainMapper(model, slot, stamps);
+            case LOCK -> new LockMapper(model, slot, stamps);
+            case PLAIN_WITH_HISTORY -> new PlainWithHistoryMapper(model, slot, stamps);
+            case VERSIONED -> new VersionedMapper(model, slot, stamps);
+            case VERSIONED_LIST -> new VersionedListMapper(model, slot, stamps);
+            case COUNTER -> new CounterMapper(model, slot, stamps);
+            case AGGREGATE_COUNTER -> new AggregateCounterMapper(model, slot, stamps);
+            case DYNAMIC -> new DynamicColumnsMapper(model, slot, stamps);
         };
     }
 

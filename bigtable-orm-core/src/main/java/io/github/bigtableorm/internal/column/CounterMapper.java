@@ -1,12 +1,13 @@
 package io.github.bigtableorm.internal.column;
 
 import com.google.bigtable.v2.Mutation;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.model.Stamps;
 import io.github.bigtableorm.internal.row.Mutations;
 import io.github.bigtableorm.internal.row.RowEdit;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.mapping.Stamps;
+import io.github.bigtableorm.query.Update;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
@@ -14,17 +15,17 @@ import org.springframework.dao.InvalidDataAccessApiUsageException;
 /** Eight bytes that only an increment changes. */
 public class CounterMapper extends PlainMapper {
 
-    CounterMapper(EntityLayout<?> layout, Slot slot, Stamps stamps) {
-        super(layout, slot, stamps);
+    CounterMapper(EntityModel<?> model, Slot slot, Stamps stamps) {
+        super(model, slot, stamps);
     }
 
     @Override
     public void save(RowEdit edit, @Nullable Object property) {}
 
     @Override
-    public void update(RowEdit edit, List<PropertyChange> changes) {
+    public void update(RowEdit edit, List<Update.Change> changes) {
         throw new InvalidDataAccessApiUsageException(
-                "%s.%s is a @Counter. Change it with increment.".formatted(layout.name(), slot.name()));
+                "%s.%s is a @Counter. Change it with increment.".formatted(model.name(), slot.name()));
     }
 
     /**
@@ -33,7 +34,7 @@ public class CounterMapper extends PlainMapper {
      */
     public void increment(RowEdit edit, long amount) {
 
-        if (layout.patches().isEmpty()) {
+        if (model.patches().isEmpty()) {
             edit.step(RowEdit.Needs.NOTHING, attempt -> attempt.increment(slot, amount));
             return;
         }
@@ -49,8 +50,8 @@ public class CounterMapper extends PlainMapper {
 
     /** What must come first, if anything: the server would add to an expired cell that it has not collected yet. */
     public @Nullable Mutation deleteExpired() {
-        long floor = layout.columns().floorMicros(slot.family(), stamps.now());
-        return floor == 0 || !layout.patches().isEmpty() ? null : Mutations.delete(slot.column(), 0, floor);
+        long floor = model.columns().floorMicros(slot.family(), stamps.now());
+        return floor == 0 || !model.patches().isEmpty() ? null : Mutations.delete(slot.column(), 0, floor);
     }
 
     @Override

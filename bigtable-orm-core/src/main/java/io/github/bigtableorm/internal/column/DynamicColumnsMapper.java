@@ -7,6 +7,13 @@ import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.internal.bytes.ByteRange;
 import io.github.bigtableorm.internal.bytes.KeyText;
+import io.github.bigtableorm.internal.key.KeyLayout;
+import io.github.bigtableorm.internal.key.ValueOrder;
+import io.github.bigtableorm.internal.model.ColumnId;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.ServiceLimits;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.model.Stamps;
 import io.github.bigtableorm.internal.row.Cell;
 import io.github.bigtableorm.internal.row.CellFilters;
 import io.github.bigtableorm.internal.row.Guard;
@@ -14,13 +21,7 @@ import io.github.bigtableorm.internal.row.Mutations;
 import io.github.bigtableorm.internal.row.RowAddress;
 import io.github.bigtableorm.internal.row.RowEdit;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.key.KeyLayout;
-import io.github.bigtableorm.key.ValueOrder;
-import io.github.bigtableorm.mapping.ColumnId;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.ServiceLimits;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.mapping.Stamps;
+import io.github.bigtableorm.query.Update;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
@@ -42,14 +43,14 @@ public final class DynamicColumnsMapper extends ColumnMapper {
     private final boolean prefixed;
     private final boolean aloneInFamily;
 
-    DynamicColumnsMapper(EntityLayout<?> layout, Slot slot, Stamps stamps) {
-        super(layout, slot, stamps);
+    DynamicColumnsMapper(EntityModel<?> model, Slot slot, Stamps stamps) {
+        super(model, slot, stamps);
         this.keys = requireNonNull(slot.keys());
-        this.qualifiers = layout.columns().qualifiers(slot);
+        this.qualifiers = model.columns().qualifiers(slot);
         this.deleteFamily = Mutations.deleteFamily(slot.family());
         this.prefixed = !slot.column().qualifier().isEmpty();
         this.aloneInFamily = !prefixed
-                && layout.columns().slots().stream()
+                && model.columns().slots().stream()
                         .allMatch(each -> each.equals(slot) || !each.family().equals(slot.family()));
     }
 
@@ -73,8 +74,7 @@ public final class DynamicColumnsMapper extends ColumnMapper {
     public Collection<Cell> entryCells(@Nullable StoredRow row) {
         Map<ByteString, Cell> newest = new TreeMap<>(ByteRange::compare);
         for (Cell cell : row == null ? List.<Cell>of() : row.others()) {
-            if (layout.columns()
-                    .owns(slot, cell.column().family(), cell.column().qualifier())) {
+            if (model.columns().owns(slot, cell.column().family(), cell.column().qualifier())) {
                 // Two branches of a filter may send one cell, one of them without its value.
                 newest.merge(
                         cell.column().qualifier(),
@@ -99,7 +99,7 @@ public final class DynamicColumnsMapper extends ColumnMapper {
                             .formatted(
                                     cell.column(),
                                     row.address(),
-                                    layout.name(),
+                                    model.name(),
                                     slot.name(),
                                     keys.type().getSimpleName(),
                                     keys));
@@ -115,7 +115,7 @@ public final class DynamicColumnsMapper extends ColumnMapper {
                 new ColumnId(slot.family(), slot.column().qualifier().concat(keys.encode(keys.normalize(entryKey))));
         if (column.qualifier().size() > ServiceLimits.QUALIFIER_BYTES) {
             throw refusal(row, "qualifier " + column + " is over Bigtable's limit of 16 KiB. Use a shorter key", null);
-        } else if (!layout.columns().owns(slot, column.family(), column.qualifier())) {
+        } else if (!model.columns().owns(slot, column.family(), column.qualifier())) {
             throw refusal(
                     row,
                     "column " + column + " belongs to another property or to the library. Give the map a prefix",
@@ -130,12 +130,12 @@ public final class DynamicColumnsMapper extends ColumnMapper {
     }
 
     @Override
-    public void update(RowEdit edit, List<PropertyChange> changes) {
+    public void update(RowEdit edit, List<Update.Change> changes) {
         Map<Object, Object> entries = new LinkedHashMap<>();
         Set<ColumnId> removed = new LinkedHashSet<>();
         Map<ColumnId, Object> keysPut = new HashMap<>();
         boolean whole = false;
-        for (PropertyChange change : changes) {
+        for (Update.Change change : changes) {
             Object value = change.value();
             Map<?, ?> given = Map.of();
             if (change.entryKey() == null) {
@@ -164,7 +164,7 @@ public final class DynamicColumnsMapper extends ColumnMapper {
                     entries,
                     Map.of(),
                     aloneInFamily
-                            && !slot.family().equals(layout.columns().format().family()));
+                            && !slot.family().equals(model.columns().format().family()));
         } else {
             removed.forEach(column -> edit.add(Mutations.delete(column)));
             keysPut.forEach((column, key) -> edit.set(column, encode(edit.row(), requireNonNull(entries.get(key)))));
@@ -218,7 +218,7 @@ public final class DynamicColumnsMapper extends ColumnMapper {
                 edit.set(column, bytes);
             }
         });
-        if (!emptiesFamily && !layout.isAppendOnly()) {
+        if (!emptiesFamily && !model.isAppendOnly()) {
             deleteOthers(edit, claimed.keySet());
         }
     }

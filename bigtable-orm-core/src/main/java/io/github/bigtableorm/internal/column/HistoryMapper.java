@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.codec.CellCodec;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.model.Stamps;
+import io.github.bigtableorm.internal.model.VersionSource;
 import io.github.bigtableorm.internal.row.Attempt;
 import io.github.bigtableorm.internal.row.Cell;
 import io.github.bigtableorm.internal.row.Mutations;
 import io.github.bigtableorm.internal.row.RowAddress;
 import io.github.bigtableorm.internal.row.RowEdit;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.mapping.Stamps;
-import io.github.bigtableorm.mapping.VersionSource;
 import io.github.bigtableorm.mapping.Versioned;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -42,8 +42,8 @@ public abstract class HistoryMapper extends ColumnMapper {
         UNCHANGED
     }
 
-    HistoryMapper(EntityLayout<?> layout, Slot slot, Stamps stamps) {
-        super(layout, slot, stamps);
+    HistoryMapper(EntityModel<?> model, Slot slot, Stamps stamps) {
+        super(model, slot, stamps);
     }
 
     /** Of the versions that the column keeps, the newest that pass a test, newest first; all for a count of 0. */
@@ -58,7 +58,7 @@ public abstract class HistoryMapper extends ColumnMapper {
     /** The versions that the family keeps, newest first. The others may not have been collected yet. */
     public final List<Cell> kept(StoredRow row) {
         List<Cell> cells = row.versions(slot);
-        int kept = layout.columns().keptVersions(slot);
+        int kept = model.columns().keptVersions(slot);
         return kept == 0 || cells.size() <= kept ? cells : cells.subList(0, kept);
     }
 

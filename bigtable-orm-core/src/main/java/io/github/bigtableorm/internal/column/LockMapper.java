@@ -3,15 +3,16 @@ package io.github.bigtableorm.internal.column;
 import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.internal.bytes.ByteRange;
+import io.github.bigtableorm.internal.key.ValueOrder;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.model.Stamps;
 import io.github.bigtableorm.internal.row.CellFilters;
 import io.github.bigtableorm.internal.row.Guard;
 import io.github.bigtableorm.internal.row.RowAddress;
 import io.github.bigtableorm.internal.row.RowEdit;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.key.ValueOrder;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.mapping.Stamps;
+import io.github.bigtableorm.query.Update;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -23,8 +24,8 @@ public final class LockMapper extends PlainMapper {
 
     private static final ByteString JSON_NULL = ByteString.copyFromUtf8("null");
 
-    LockMapper(EntityLayout<?> layout, Slot slot, Stamps stamps) {
-        super(layout, slot, stamps);
+    LockMapper(EntityModel<?> model, Slot slot, Stamps stamps) {
+        super(model, slot, stamps);
     }
 
     /** Writes the version after the given one. */
@@ -36,7 +37,7 @@ public final class LockMapper extends PlainMapper {
     }
 
     @Override
-    public void update(RowEdit edit, List<PropertyChange> changes) {
+    public void update(RowEdit edit, List<Update.Change> changes) {
         throw badUpdate("sets '%s', which is not yours to set. Leave it out");
     }
 
@@ -92,10 +93,10 @@ public final class LockMapper extends PlainMapper {
         if (version == null) {
             return new OptimisticLockingFailureException(
                     "This %s has no version, but one is already stored in %s. Load that one and change it."
-                            .formatted(layout.name(), row));
+                            .formatted(model.name(), row));
         }
         return new OptimisticLockingFailureException(
                 "The %s in %s is not at version %s: it has been changed or deleted, or was never stored. Load it again and reapply the change or, for a new entity, leave '%s' %s."
-                        .formatted(layout.name(), row, version, slot.name(), wrap(null)));
+                        .formatted(model.name(), row, version, slot.name(), wrap(null)));
     }
 }

@@ -1,12 +1,12 @@
 package io.github.bigtableorm.internal.column;
 
 import com.google.protobuf.ByteString;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.model.Stamps;
 import io.github.bigtableorm.internal.row.Cell;
 import io.github.bigtableorm.internal.row.RowEdit;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.mapping.Stamps;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** A value in the newest cell of one column. Null is no cell. */
 class PlainMapper extends ColumnMapper {
 
-    PlainMapper(EntityLayout<?> layout, Slot slot, Stamps stamps) {
-        super(layout, slot, stamps);
+    PlainMapper(EntityModel<?> model, Slot slot, Stamps stamps) {
+        super(model, slot, stamps);
     }
 
     @Override

@@ -3,13 +3,13 @@ package io.github.bigtableorm.internal.column;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.engine.Pending;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.model.Stamps;
+import io.github.bigtableorm.internal.model.VersionSource;
 import io.github.bigtableorm.internal.row.RowEdit;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.mapping.Stamps;
-import io.github.bigtableorm.mapping.VersionSource;
+import io.github.bigtableorm.internal.rpc.Pending;
 import io.github.bigtableorm.mapping.Versioned;
 import java.time.Instant;
 import java.util.List;
@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** A property of a plain type for which each save adds a version. */
 final class PlainWithHistoryMapper extends HistoryMapper {
 
-    PlainWithHistoryMapper(EntityLayout<?> layout, Slot slot, Stamps stamps) {
-        super(layout, slot, stamps);
+    PlainWithHistoryMapper(EntityModel<?> model, Slot slot, Stamps stamps) {
+        super(model, slot, stamps);
     }
 
     @Override

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import com.google.protobuf.ByteString;
+import io.github.bigtableorm.internal.model.Slot;
 import io.github.bigtableorm.internal.row.Attempt;
 import io.github.bigtableorm.internal.row.Cell;
 import io.github.bigtableorm.internal.row.RowEdit;
-import io.github.bigtableorm.mapping.Slot;
 import io.github.bigtableorm.mapping.Versioned;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -79,7 +79,7 @@ final class RestoredVersions {
 
     /** How many of the values are new: the rest are the newest stored versions already, as when a record is read twice. */
     private int countNew(List<Cell> stored) {
-        int limit = mapper.layout.columns().readVersions(slot);
+        int limit = mapper.model.columns().readVersions(slot);
         boolean mayHaveMore = limit > 0 && stored.size() >= limit;
         int first = mayHaveMore ? 0 : Math.max(0, untimed.size() - stored.size());
         return IntStream.range(first, untimed.size())

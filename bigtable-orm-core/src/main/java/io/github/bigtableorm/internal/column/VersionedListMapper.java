@@ -3,15 +3,16 @@ package io.github.bigtableorm.internal.column;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import io.github.bigtableorm.engine.Pending;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.model.Stamps;
+import io.github.bigtableorm.internal.model.VersionSource;
 import io.github.bigtableorm.internal.row.Guard;
 import io.github.bigtableorm.internal.row.RowEdit;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.mapping.Stamps;
-import io.github.bigtableorm.mapping.VersionSource;
+import io.github.bigtableorm.internal.rpc.Pending;
 import io.github.bigtableorm.mapping.Versioned;
+import io.github.bigtableorm.query.Update;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,13 +24,13 @@ import org.jspecify.annotations.Nullable;
 /** A List of {@link Versioned}: the newest versions of a column, newest first. It is written whole. */
 final class VersionedListMapper extends HistoryMapper {
 
-    VersionedListMapper(EntityLayout<?> layout, Slot slot, Stamps stamps) {
-        super(layout, slot, stamps);
+    VersionedListMapper(EntityModel<?> model, Slot slot, Stamps stamps) {
+        super(model, slot, stamps);
     }
 
     @Override
     public Object read(StoredRow row) {
-        return history(row, cell -> true, layout.columns().readVersions(slot));
+        return history(row, cell -> true, model.columns().readVersions(slot));
     }
 
     @Override
@@ -45,7 +46,7 @@ final class VersionedListMapper extends HistoryMapper {
                 oldestFirst.add(pending);
             }
         }
-        int shown = layout.columns().readVersions(slot);
+        int shown = model.columns().readVersions(slot);
         onEachAttempt(edit, attempt -> {
             NavigableMap<Instant, Versioned<?>> saved = new TreeMap<>();
             for (Pending pending : oldestFirst) {
@@ -66,8 +67,8 @@ final class VersionedListMapper extends HistoryMapper {
     }
 
     @Override
-    public void update(RowEdit edit, List<PropertyChange> changes) {
-        for (PropertyChange change : changes) {
+    public void update(RowEdit edit, List<Update.Change> changes) {
+        for (Update.Change change : changes) {
             refuseEntry(change);
             Object value = change.value();
             if (value == null) {
@@ -82,7 +83,7 @@ final class VersionedListMapper extends HistoryMapper {
 
     @Override
     public void requireUnchanged(Guard guard, @Nullable StoredRow row) {
-        requireVersions(guard, row, layout.columns().readVersions(slot));
+        requireVersions(guard, row, model.columns().readVersions(slot));
     }
 
     @Override

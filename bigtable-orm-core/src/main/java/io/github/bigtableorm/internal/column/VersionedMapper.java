@@ -1,14 +1,15 @@
 package io.github.bigtableorm.internal.column;
 
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.engine.Pending;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.model.Stamps;
+import io.github.bigtableorm.internal.model.VersionSource;
 import io.github.bigtableorm.internal.row.RowEdit;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.mapping.Stamps;
-import io.github.bigtableorm.mapping.VersionSource;
+import io.github.bigtableorm.internal.rpc.Pending;
 import io.github.bigtableorm.mapping.Versioned;
+import io.github.bigtableorm.query.Update;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** A {@link Versioned}: the newest version of a column, with its time. */
 final class VersionedMapper extends HistoryMapper {
 
-    VersionedMapper(EntityLayout<?> layout, Slot slot, Stamps stamps) {
-        super(layout, slot, stamps);
+    VersionedMapper(EntityModel<?> model, Slot slot, Stamps stamps) {
+        super(model, slot, stamps);
     }
 
     @Override
@@ -34,7 +35,7 @@ final class VersionedMapper extends HistoryMapper {
 
     /** An update names the property, so its value is meant to be current even if it once was. */
     @Override
-    public void update(RowEdit edit, List<PropertyChange> changes) {
+    public void update(RowEdit edit, List<Update.Change> changes) {
         changes.forEach(this::refuseEntry);
         Object value = changes.get(changes.size() - 1).value();
         add(edit, value == null ? null : asVersion(value), Timing.NEW);

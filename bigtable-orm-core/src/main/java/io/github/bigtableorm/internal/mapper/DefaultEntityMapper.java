@@ -8,9 +8,11 @@ import com.google.cloud.bigtable.data.v2.models.RowMutation;
 import com.google.cloud.bigtable.data.v2.models.RowMutationEntry;
 import com.google.cloud.bigtable.data.v2.models.TableId;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.convert.Callbacks;
 import io.github.bigtableorm.convert.EntityMapper;
 import io.github.bigtableorm.internal.column.ColumnMappers;
+import io.github.bigtableorm.internal.model.Callbacks;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Stamps;
 import io.github.bigtableorm.internal.patch.PatchedRow;
 import io.github.bigtableorm.internal.patch.RowFormats;
 import io.github.bigtableorm.internal.read.EntityReader;
@@ -26,7 +28,6 @@ import io.github.bigtableorm.internal.write.Write;
 import io.github.bigtableorm.internal.write.WritePlanner;
 import io.github.bigtableorm.internal.write.Writes;
 import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Stamps;
 import java.util.Collection;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,7 @@ import org.springframework.dao.InvalidDataAccessApiUsageException;
  */
 public class DefaultEntityMapper<T> implements EntityMapper<T> {
 
-    private final EntityLayout<T> layout;
+    private final EntityModel<T> model;
     private final Stamps stamps;
     private final RowShape shape;
     private final RowFormats formats;
@@ -52,26 +53,30 @@ public class DefaultEntityMapper<T> implements EntityMapper<T> {
     private final WritePlanner writePlanner;
 
     public DefaultEntityMapper(EntityLayout<T> layout) {
-        this(layout, Stamps.SYSTEM, Callbacks.NONE, () -> {});
+        this(EntityModel.of(layout), Stamps.SYSTEM, Callbacks.NONE, () -> {});
     }
 
-    protected DefaultEntityMapper(EntityLayout<T> layout, Stamps stamps, Callbacks callbacks, Runnable onPatched) {
-        this.layout = layout;
+    protected DefaultEntityMapper(EntityModel<T> model, Stamps stamps, Callbacks callbacks, Runnable onPatched) {
+        this.model = model;
         this.stamps = stamps;
-        this.shape = new RowShape(layout);
-        this.formats = new RowFormats(layout, shape, stamps, onPatched);
-        this.filters = new ReadFilters(layout, stamps);
-        this.mappers = new ColumnMappers(layout, stamps);
-        this.reader = new EntityReader<>(layout, mappers, formats, stamps, callbacks);
-        this.writer = new EntityWriter<>(layout, mappers, formats, callbacks);
-        this.writes = new Writes<>(layout, mappers, writer, filters, formats);
-        this.updateWrites = new UpdateWrites<>(layout, mappers, writer, filters, formats, callbacks);
+        this.shape = new RowShape(model);
+        this.formats = new RowFormats(model, shape, stamps, onPatched);
+        this.filters = new ReadFilters(model, stamps);
+        this.mappers = new ColumnMappers(model, stamps);
+        this.reader = new EntityReader<>(model, mappers, formats, stamps, callbacks);
+        this.writer = new EntityWriter<>(model, mappers, formats, callbacks);
+        this.writes = new Writes<>(model, mappers, writer, filters, formats);
+        this.updateWrites = new UpdateWrites<>(model, mappers, writer, filters, formats, callbacks);
         this.writePlanner = new WritePlanner(mappers, reader, writer, filters, formats, stamps);
     }
 
     @Override
     public EntityLayout<T> layout() {
-        return layout;
+        return model;
+    }
+
+    public EntityModel<T> model() {
+        return model;
     }
 
     @Override
@@ -88,7 +93,7 @@ public class DefaultEntityMapper<T> implements EntityMapper<T> {
     @Override
     public RowMutationEntry toEntryForNewRow(T entity) {
         return entryOf(writePlanner
-                .forNewRow(writer.encode(layout.table(), entity).edit())
+                .forNewRow(writer.encode(model.table(), entity).edit())
                 .stamp());
     }
 
@@ -97,12 +102,12 @@ public class DefaultEntityMapper<T> implements EntityMapper<T> {
     }
 
     private Attempt unconditionalSave(T entity) {
-        Write save = writes.save(writer.encode(layout.table(), entity));
+        Write save = writes.save(writer.encode(model.table(), entity));
         if (!writePlanner.isUnconditional(save)) {
             throw new InvalidDataAccessApiUsageException(
                     ("Saving a %s takes a condition, as it has a @Version, patches, or a map that shares its family. Save it"
                                     + " with a template or, if the row is new, use toEntryForNewRow.")
-                            .formatted(layout.name()));
+                            .formatted(model.name()));
         }
         return requireNonNull(writePlanner.withoutReading(save)).stamp();
     }
@@ -114,19 +119,19 @@ public class DefaultEntityMapper<T> implements EntityMapper<T> {
 
     @Override
     public Optional<T> fromRow(@Nullable Row row) {
-        layout.requireParseableKey("fromRow");
-        Object id = row == null ? null : layout.key().decode(row.getKey());
+        model.requireParseableKey("fromRow");
+        Object id = row == null ? null : model.key().decode(row.getKey());
         return row == null || id == null ? Optional.empty() : fromCells(id, row.getKey(), Cell.allOf(row));
     }
 
     public Optional<T> fromCells(Object id, ByteString key, Collection<Cell> cells) {
-        return Optional.ofNullable(reader.visible(shape.rowOf(new RowAddress(layout.table(), key), cells)))
+        return Optional.ofNullable(reader.visible(shape.rowOf(new RowAddress(model.table(), key), cells)))
                 .map(row -> reader.read(row, id));
     }
 
     /** A row for patches to work on. */
     public PatchedRow rawRow(ByteString key, Collection<Cell> cells) {
-        return new PatchedRow(layout, new RowAddress(layout.table(), key), cells, stamps.now());
+        return new PatchedRow(model, new RowAddress(model.table(), key), cells, stamps.now());
     }
 
     /** Has the client assemble the rows of a table. */

@@ -7,17 +7,17 @@ import com.google.common.primitives.Longs;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.convert.RowFormatException;
 import io.github.bigtableorm.internal.bytes.ByteRange;
+import io.github.bigtableorm.internal.model.ColumnId;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.FamilyLayout;
+import io.github.bigtableorm.internal.model.Slot;
 import io.github.bigtableorm.internal.row.Cell;
 import io.github.bigtableorm.internal.row.CellFilters;
 import io.github.bigtableorm.internal.row.Fence;
 import io.github.bigtableorm.internal.row.Guard;
 import io.github.bigtableorm.internal.row.Mutations;
 import io.github.bigtableorm.internal.row.RowAddress;
-import io.github.bigtableorm.mapping.ColumnId;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.FamilyLayout;
 import io.github.bigtableorm.mapping.RawRow;
-import io.github.bigtableorm.mapping.Slot;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PatchedRow implements RawRow {
 
-    private final EntityLayout<?> layout;
+    private final EntityModel<?> model;
     private final RowAddress row;
     private final long nowMillis;
     private final Map<ColumnId, List<Cell>> stored;
@@ -53,13 +53,13 @@ public final class PatchedRow implements RawRow {
     private final Set<String> listedFamilies = new TreeSet<>();
     private final long newCellMicros;
 
-    public PatchedRow(EntityLayout<?> layout, RowAddress row, Collection<Cell> cells, long nowMillis) {
-        this.layout = layout;
+    public PatchedRow(EntityModel<?> model, RowAddress row, Collection<Cell> cells, long nowMillis) {
+        this.model = model;
         this.row = row;
         this.nowMillis = nowMillis;
         this.stored = cells.stream().distinct().sorted(Cell.NEWEST_FIRST).collect(Collectors.groupingBy(Cell::column));
         stored.forEach((column, versions) -> {
-            List<Cell> retained = retained(layout.columns().family(column.family()), versions);
+            List<Cell> retained = retained(model.columns().family(column.family()), versions);
             if (!retained.isEmpty()) {
                 before.put(column, retained);
             }
@@ -67,7 +67,7 @@ public final class PatchedRow implements RawRow {
         this.columns = new HashMap<>(before);
         // A new cell is as old as the row, so that patching does not prolong its life, and never hides a later save.
         long newest = cells.stream()
-                .filter(cell -> !Fence.isOne(cell, layout.columns().format()))
+                .filter(cell -> !Fence.isOne(cell, model.columns().format()))
                 .mapToLong(Cell::micros)
                 .max()
                 .orElse(0);
@@ -89,8 +89,8 @@ public final class PatchedRow implements RawRow {
         List<Cell> versions = columns.get(column);
         return versions != null
                 && versions.get(0).micros() / 1000 > nowMillis
-                && layout.columns().floorMicros(layout.columns().format().family(), nowMillis) > 0
-                && layout.columns().ownerOf(column) != null;
+                && model.columns().floorMicros(model.columns().format().family(), nowMillis) > 0
+                && model.columns().ownerOf(column) != null;
     }
 
     /** The cells as they are now. */
@@ -104,7 +104,7 @@ public final class PatchedRow implements RawRow {
      */
     boolean usedAnyCell() {
         return touched.stream()
-                .anyMatch(column -> before.containsKey(column) && (!layout.sharesRows() || changed(column)));
+                .anyMatch(column -> before.containsKey(column) && (!model.sharesRows() || changed(column)));
     }
 
     /** Whether a patch looked at or changed a cell that was there. */
@@ -130,8 +130,8 @@ public final class PatchedRow implements RawRow {
         listedFamilies.add(family);
         return columns.keySet().stream()
                 .filter(column -> column.family().equals(family)
-                        && !column.equals(layout.columns().format())
-                        && !column.equals(layout.columns().marker()))
+                        && !column.equals(model.columns().format())
+                        && !column.equals(model.columns().marker()))
                 .map(ColumnId::qualifier)
                 .sorted(ByteRange::compare)
                 .toList();
@@ -175,7 +175,7 @@ public final class PatchedRow implements RawRow {
     public void rename(String family, ByteString qualifier, String newFamily, ByteString newQualifier) {
         ColumnId source = new ColumnId(family, qualifier);
         ColumnId target = new ColumnId(newFamily, newQualifier);
-        Slot owner = layout.columns().ownerOf(target);
+        Slot owner = model.columns().ownerOf(target);
         boolean saved = owner != null && owner.isRewrittenBySave();
         List<Cell> moved = new ArrayList<>();
         versions(source).forEach(cell -> moved.add(new Cell(target, cell.micros(), cell.value())));
@@ -212,7 +212,7 @@ public final class PatchedRow implements RawRow {
     /** Each cell of an aggregate is a part of the count; otherwise the newest is all of it. */
     private static long count(Slot counter, List<Cell> versions) {
         return versions.stream()
-                .limit(counter.kind() == Slot.Kind.SUM ? versions.size() : 1)
+                .limit(counter.kind() == Slot.Kind.AGGREGATE_COUNTER ? versions.size() : 1)
                 .mapToLong(cell -> Longs.fromByteArray(cell.value().toByteArray()))
                 .sum();
     }
@@ -250,13 +250,13 @@ public final class PatchedRow implements RawRow {
     private <V> @Nullable V fromJson(@Nullable ByteString json, Class<V> type) {
         return json == null || json.isEmpty()
                 ? null
-                : layout.codecs().jsonMapper().readValue(json.toByteArray(), type);
+                : model.codecs().jsonMapper().readValue(json.toByteArray(), type);
     }
 
     private ByteString toJson(@Nullable Object value) {
         return value == null
                 ? ByteString.EMPTY
-                : ByteString.copyFrom(layout.codecs().jsonMapper().writeValueAsBytes(value));
+                : ByteString.copyFrom(model.codecs().jsonMapper().writeValueAsBytes(value));
     }
 
     /** What turns the stored row into this one, but for its format version. It must have been read with all its versions. */
@@ -274,15 +274,15 @@ public final class PatchedRow implements RawRow {
     ColumnId strayFormat() {
         return before.keySet().stream()
                 .filter(column ->
-                        column.qualifier().equals(layout.columns().format().qualifier()) && isUnmapped(column))
+                        column.qualifier().equals(model.columns().format().qualifier()) && isUnmapped(column))
                 .findFirst()
                 .orElse(null);
     }
 
     private boolean isUnmapped(ColumnId column) {
-        return layout.columns().ownerOf(column) == null
-                && !column.equals(layout.columns().marker())
-                && !column.equals(layout.columns().format());
+        return model.columns().ownerOf(column) == null
+                && !column.equals(model.columns().marker())
+                && !column.equals(model.columns().format());
     }
 
     private List<Mutation> changesTo(Collection<ColumnId> some) {
@@ -295,7 +295,7 @@ public final class PatchedRow implements RawRow {
             } else if (!changed(column)) {
                 continue;
             }
-            FamilyLayout family = layout.columns().family(column.family());
+            FamilyLayout family = model.columns().family(column.family());
             mutations.add(Mutations.delete(column));
             for (Cell cell : versions) {
                 mutations.add(
@@ -312,12 +312,12 @@ public final class PatchedRow implements RawRow {
 
     /** Adds to a guard that the stored row still has the entity, its format version and all that the patches relied on. */
     public void requireUnchanged(Guard guard) {
-        ColumnId format = layout.columns().format();
+        ColumnId format = model.columns().format();
         Set<ColumnId> relied = new LinkedHashSet<>(touched);
         relied.add(format);
         before.keySet().stream()
-                .filter(column -> layout.columns().ownerOf(column) != null
-                        || column.equals(layout.columns().marker()))
+                .filter(column -> model.columns().ownerOf(column) != null
+                        || column.equals(model.columns().marker()))
                 .findFirst()
                 .ifPresent(relied::add);
         guard.preciseOrCoarse(
@@ -346,7 +346,7 @@ public final class PatchedRow implements RawRow {
 
     /** Sums do, and cells kept at time 0, and a counter dated in the future. Counting cells would miss it. */
     private boolean changesInPlace(ColumnId column) {
-        FamilyLayout family = layout.columns().family(column.family());
+        FamilyLayout family = model.columns().family(column.family());
         return stored.getOrDefault(column, List.of()).stream()
                 .anyMatch(cell -> cell.micros() == 0
                         || (family != null && family.aggregate())

@@ -8,6 +8,10 @@ import com.google.protobuf.ByteString;
 import io.github.bigtableorm.convert.RowFormatException;
 import io.github.bigtableorm.internal.bytes.ByteRange;
 import io.github.bigtableorm.internal.bytes.KeyText;
+import io.github.bigtableorm.internal.model.ColumnId;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.PatchChain;
+import io.github.bigtableorm.internal.model.Stamps;
 import io.github.bigtableorm.internal.row.Cell;
 import io.github.bigtableorm.internal.row.CellFilters;
 import io.github.bigtableorm.internal.row.Fence;
@@ -16,11 +20,7 @@ import io.github.bigtableorm.internal.row.Mutations;
 import io.github.bigtableorm.internal.row.RowEdit;
 import io.github.bigtableorm.internal.row.RowShape;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.mapping.ColumnId;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.PatchChain;
 import io.github.bigtableorm.mapping.RowPatch;
-import io.github.bigtableorm.mapping.Stamps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -32,7 +32,7 @@ public final class RowFormats {
     private static final Pattern VERSION = Pattern.compile("[1-9][0-9]{0,8}");
     private static final ByteString FIRST = bytesOf(1);
 
-    private final EntityLayout<?> layout;
+    private final EntityModel<?> model;
     private final RowShape shape;
     private final ByteString current;
     private final Stamps stamps;
@@ -41,15 +41,15 @@ public final class RowFormats {
     private final Mutation deleteFences;
     private final Filter newest;
 
-    public RowFormats(EntityLayout<?> layout, RowShape shape, Stamps stamps, Runnable onPatched) {
-        this.layout = layout;
+    public RowFormats(EntityModel<?> model, RowShape shape, Stamps stamps, Runnable onPatched) {
+        this.model = model;
         this.shape = shape;
-        this.current = bytesOf(layout.patches().current());
+        this.current = bytesOf(model.patches().current());
         this.stamps = stamps;
         this.onPatched = onPatched;
-        this.deleteFormat = Mutations.delete(layout.columns().format());
-        this.deleteFences = Fence.removeAll(layout.columns().format());
-        this.newest = CellFilters.chain(CellFilters.column(layout.columns().format()), CellFilters.NEWEST);
+        this.deleteFormat = Mutations.delete(model.columns().format());
+        this.deleteFences = Fence.removeAll(model.columns().format());
+        this.newest = CellFilters.chain(CellFilters.column(model.columns().format()), CellFilters.NEWEST);
     }
 
     private static ByteString bytesOf(int version) {
@@ -62,24 +62,24 @@ public final class RowFormats {
         if (stored == null || stored.isEmpty()) {
             return 1;
         } else if (stored.equals(current)) {
-            return layout.patches().current();
+            return model.patches().current();
         } else if (!VERSION.matcher(stored.toStringUtf8()).matches()) {
             throw new RowFormatException(
                     "Column %s in %s holds %s, which is no format version. If the column is yours, set another reservedPrefix on the @Table of %s."
-                            .formatted(layout.columns().format(), row.address(), KeyText.quote(stored), layout.name()),
+                            .formatted(model.columns().format(), row.address(), KeyText.quote(stored), model.name()),
                     null);
         }
         return Integer.parseInt(stored.toStringUtf8());
     }
 
     public boolean isCurrent(StoredRow row) {
-        return versionOf(row) == layout.patches().current();
+        return versionOf(row) == model.patches().current();
     }
 
     /** As {@link #isCurrent}, but false rather than an error if the version makes no sense. */
     public boolean isKnownCurrent(StoredRow row) {
         ByteString stored = row.value(shape.formatIndex());
-        return (stored == null || stored.isEmpty()) ? layout.patches().isEmpty() : stored.equals(current);
+        return (stored == null || stored.isEmpty()) ? model.patches().isEmpty() : stored.equals(current);
     }
 
     /** Whether a newer release has written the row, perhaps to columns that this one does not know. */
@@ -87,16 +87,16 @@ public final class RowFormats {
         ByteString stored = row.value(shape.formatIndex());
         return stored != null
                 && VERSION.matcher(stored.toStringUtf8()).matches()
-                && versionOf(row) > layout.patches().current();
+                && versionOf(row) > model.patches().current();
     }
 
     /** Has an edit leave the row at this code's version. Version 1 is stored as no cell. */
     public void markCurrent(RowEdit edit) {
-        if (layout.patches().isEmpty()) {
+        if (model.patches().isEmpty()) {
             edit.clear(deleteFormat);
         } else {
             removeFences(edit);
-            edit.set(layout.columns().format(), current);
+            edit.set(model.columns().format(), current);
         }
     }
 
@@ -107,14 +107,14 @@ public final class RowFormats {
 
     /** Adds to a guard that the row is at the current version or, as far as that is allowed, newer or without any cell. */
     public void require(Guard guard, boolean orNewer, boolean orNoRow) {
-        if (layout.patches().isEmpty()) {
+        if (model.patches().isEmpty()) {
             guard.absent(CellFilters.chain(newest, CellFilters.valuesBut(List.of(ByteString.EMPTY, current))));
             return;
         }
         Filter fitting = CellFilters.values(ByteRange.only(current));
         if (orNewer) {
             List<ByteString> older = new ArrayList<>(List.of(ByteString.EMPTY, FIRST));
-            layout.patches().patches().forEach(patch -> older.add(bytesOf(patch.fromVersion())));
+            model.patches().patches().forEach(patch -> older.add(bytesOf(patch.fromVersion())));
             fitting = CellFilters.valuesBut(older);
         }
         if (orNoRow) {
@@ -127,7 +127,7 @@ public final class RowFormats {
     /** Adds to a guard that no write has marked the row since it was read. */
     public void requireSameVersion(Guard guard, StoredRow row) {
         ByteString stored = row.value(shape.formatIndex());
-        ColumnId column = layout.columns().format();
+        ColumnId column = model.columns().format();
         guard.newestIs(
                 CellFilters.column(column),
                 stored == null ? null : new Cell(column, row.micros(shape.formatIndex()), stored));
@@ -145,7 +145,7 @@ public final class RowFormats {
     }
 
     private PatchedRow unpatched(StoredRow row) {
-        return new PatchedRow(layout, row.address(), row.cells(), stamps.now());
+        return new PatchedRow(model, row.address(), row.cells(), stamps.now());
     }
 
     /** Applies the patches to a whole row that is not current. Null if the row holds nothing of the entity. */
@@ -154,7 +154,7 @@ public final class RowFormats {
         if (!apply(patched, versionOf(row))) {
             return null;
         } else if (!holdsEntity(patched)) {
-            ColumnId placeholder = layout.columns().placeholder();
+            ColumnId placeholder = model.columns().placeholder();
             patched.set(placeholder.family(), placeholder.qualifier(), ByteString.EMPTY);
         }
 
@@ -164,14 +164,14 @@ public final class RowFormats {
 
     /** Returns whether the row is the entity's. */
     private boolean apply(PatchedRow row, int version) {
-        PatchChain chain = layout.patches();
+        PatchChain chain = model.patches();
         boolean holdsEntity = holdsEntity(row);
-        ColumnId stray = version == 1 && !layout.sharesRows() ? row.strayFormat() : null;
+        ColumnId stray = version == 1 && !model.sharesRows() ? row.strayFormat() : null;
         if (stray != null) {
             throw new RowFormatException(
                     ("The format version of %s is in %s, not in %s, so patches would run twice. Keep '%s' as the family on the"
                                     + " @Table of %s or, if that column is another entity's, set sharedRow = true.")
-                            .formatted(row.address(), stray, layout.columns().format(), stray.family(), layout.name()),
+                            .formatted(row.address(), stray, model.columns().format(), stray.family(), model.name()),
                     null);
         } else if (version > chain.current()) {
             throw refusal(
@@ -180,7 +180,7 @@ public final class RowFormats {
                     "newer than this code, which knows up to " + chain.current()
                             + ". Deploy the release that has the later RowPatch");
         } else if (version < chain.oldest()) {
-            if (!holdsEntity && (layout.sharesRows() || hasNoData(row))) {
+            if (!holdsEntity && (model.sharesRows() || hasNoData(row))) {
                 return false;
             }
             throw refusal(
@@ -211,7 +211,7 @@ public final class RowFormats {
 
     private boolean hasNoData(PatchedRow row) {
         return row.cells().stream()
-                .allMatch(cell -> cell.column().equals(layout.columns().format()));
+                .allMatch(cell -> cell.column().equals(model.columns().format()));
     }
 
     private boolean holdsEntity(PatchedRow row) {
@@ -220,8 +220,7 @@ public final class RowFormats {
 
     private RowFormatException refusal(PatchedRow row, int version, String why) {
         return new RowFormatException(
-                "The %s in %s has format version %d, which is %s."
-                        .formatted(layout.name(), row.address(), version, why),
+                "The %s in %s has format version %d, which is %s.".formatted(model.name(), row.address(), version, why),
                 null);
     }
 
@@ -232,7 +231,7 @@ public final class RowFormats {
                 return true;
             }
         }
-        return (row.value(shape.markerIndex()) != null && layout.ownsMarker())
+        return (row.value(shape.markerIndex()) != null && model.ownsMarker())
                 || row.others().stream()
                         .anyMatch(cell -> shape.isDynamic(
                                 cell.column().family(), cell.column().qualifier()));

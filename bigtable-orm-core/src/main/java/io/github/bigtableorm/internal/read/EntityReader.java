@@ -1,17 +1,17 @@
 package io.github.bigtableorm.internal.read;
 
 import io.github.bigtableorm.convert.AfterLoadCallback;
-import io.github.bigtableorm.convert.Callbacks;
 import io.github.bigtableorm.internal.column.ColumnMapper;
 import io.github.bigtableorm.internal.column.ColumnMappers;
 import io.github.bigtableorm.internal.column.Snapshot;
+import io.github.bigtableorm.internal.model.Callbacks;
+import io.github.bigtableorm.internal.model.ColumnLayout;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.model.Stamps;
 import io.github.bigtableorm.internal.patch.PatchedRow;
 import io.github.bigtableorm.internal.patch.RowFormats;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.mapping.ColumnLayout;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.mapping.Stamps;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Set;
@@ -25,7 +25,7 @@ import org.springframework.dao.DataRetrievalFailureException;
  */
 public final class EntityReader<T> {
 
-    private final EntityLayout<T> layout;
+    private final EntityModel<T> model;
     private final ColumnLayout columns;
     private final ColumnMappers mappers;
     private final ColumnMapper[] inOrder;
@@ -34,9 +34,9 @@ public final class EntityReader<T> {
     private final Callbacks callbacks;
 
     public EntityReader(
-            EntityLayout<T> layout, ColumnMappers mappers, RowFormats formats, Stamps stamps, Callbacks callbacks) {
-        this.layout = layout;
-        this.columns = layout.columns();
+            EntityModel<T> model, ColumnMappers mappers, RowFormats formats, Stamps stamps, Callbacks callbacks) {
+        this.model = model;
+        this.columns = model.columns();
         this.mappers = mappers;
         this.inOrder = mappers.all().toArray(ColumnMapper[]::new);
         this.formats = formats;
@@ -44,8 +44,8 @@ public final class EntityReader<T> {
         this.callbacks = callbacks;
     }
 
-    public EntityLayout<T> layout() {
-        return layout;
+    public EntityModel<T> model() {
+        return model;
     }
 
     /** The row as the entity sees it, patched and without expired cells, or null if the entity is not in it. */
@@ -70,19 +70,19 @@ public final class EntityReader<T> {
 
     /** The entity in a {@link #visible} row. */
     public T read(StoredRow row, Object id) {
-        @Nullable Object[] values = new Object[layout.access().size()];
-        values[layout.idIndex()] = id;
+        @Nullable Object[] values = new Object[model.access().size()];
+        values[model.idIndex()] = id;
         for (ColumnMapper mapper : inOrder) {
             values[mapper.slot().index()] = mapper.read(row);
         }
         T entity;
         try {
-            entity = layout.access().create(values);
+            entity = model.access().create(values);
         } catch (ReflectiveOperationException e) {
             Throwable cause = e.getCause() != null ? e.getCause() : e;
             throw new DataRetrievalFailureException(
                     "Cannot create a %s from %s: %s. Correct the row, or have a RowPatch do so."
-                            .formatted(layout.name(), row.address(), cause),
+                            .formatted(model.name(), row.address(), cause),
                     cause);
         }
         return callbacks.call(AfterLoadCallback.class, entity, row.table());
@@ -112,7 +112,7 @@ public final class EntityReader<T> {
                             && cell.value().isEmpty())
                     .findFirst()
                     .ifPresent(cell ->
-                            snapshot.timestamps().put(layout.idName(), Instant.ofEpochMilli(cell.micros() / 1000)));
+                            snapshot.timestamps().put(model.idName(), Instant.ofEpochMilli(cell.micros() / 1000)));
         }
         return snapshot;
     }

@@ -3,8 +3,8 @@ package io.github.bigtableorm.internal.row;
 import static java.util.Objects.requireNonNull;
 
 import com.google.bigtable.v2.Mutation;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.mapping.Stamps;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.model.Stamps;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.github.bigtableorm.internal.row;
 
 import com.google.cloud.bigtable.data.v2.models.Row;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.mapping.ColumnId;
+import io.github.bigtableorm.internal.model.ColumnId;
 import java.util.Comparator;
 import java.util.List;
 

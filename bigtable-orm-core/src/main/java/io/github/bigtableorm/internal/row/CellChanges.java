@@ -2,9 +2,9 @@ package io.github.bigtableorm.internal.row;
 
 import com.google.bigtable.v2.Mutation;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.mapping.ColumnId;
-import io.github.bigtableorm.mapping.ServiceLimits;
-import io.github.bigtableorm.mapping.Slot;
+import io.github.bigtableorm.internal.model.ColumnId;
+import io.github.bigtableorm.internal.model.ServiceLimits;
+import io.github.bigtableorm.internal.model.Slot;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

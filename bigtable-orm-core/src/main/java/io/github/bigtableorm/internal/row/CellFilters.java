@@ -6,8 +6,8 @@ import com.google.cloud.bigtable.data.v2.models.Filters;
 import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.internal.bytes.ByteRange;
-import io.github.bigtableorm.mapping.ColumnId;
-import io.github.bigtableorm.mapping.ServiceLimits;
+import io.github.bigtableorm.internal.model.ColumnId;
+import io.github.bigtableorm.internal.model.ServiceLimits;
 import java.util.Collection;
 import java.util.List;
 

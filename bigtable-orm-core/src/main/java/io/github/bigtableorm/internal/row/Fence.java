@@ -3,7 +3,7 @@ package io.github.bigtableorm.internal.row;
 import com.google.bigtable.v2.Mutation;
 import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.mapping.ColumnId;
+import io.github.bigtableorm.internal.model.ColumnId;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**

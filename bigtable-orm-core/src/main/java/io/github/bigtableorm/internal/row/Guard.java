@@ -4,7 +4,7 @@ import static com.google.cloud.bigtable.data.v2.models.Filters.FILTERS;
 
 import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import io.github.bigtableorm.internal.bytes.ByteRange;
-import io.github.bigtableorm.mapping.ServiceLimits;
+import io.github.bigtableorm.internal.model.ServiceLimits;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.github.bigtableorm.internal.row;
 
 import com.google.bigtable.v2.Mutation;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
 import org.jspecify.annotations.Nullable;
 
 /** The deletes that go with an entity's plain cells. They do not depend on the row, so each serves a millisecond. */
@@ -14,8 +14,8 @@ public final class LaterCellDeletes {
     @SuppressWarnings("ArrayRecordComponent")
     private record Millisecond(long millis, @Nullable Mutation[] bySlot) {}
 
-    public LaterCellDeletes(EntityLayout<?> layout) {
-        this.properties = layout.access().size();
+    public LaterCellDeletes(EntityModel<?> model) {
+        this.properties = model.access().size();
     }
 
     Mutation of(Slot slot, long millis) {

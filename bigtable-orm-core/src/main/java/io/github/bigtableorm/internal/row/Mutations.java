@@ -5,7 +5,7 @@ import com.google.bigtable.v2.TimestampRange;
 import com.google.bigtable.v2.Value;
 import com.google.common.primitives.Longs;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.mapping.ColumnId;
+import io.github.bigtableorm.internal.model.ColumnId;
 
 /** The mutations of the API, built directly so that unchanging ones can be made once and shared. */
 public final class Mutations {

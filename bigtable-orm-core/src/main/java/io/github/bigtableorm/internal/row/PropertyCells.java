@@ -3,7 +3,7 @@ package io.github.bigtableorm.internal.row;
 import com.google.bigtable.v2.Mutation;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
-import io.github.bigtableorm.mapping.Slot;
+import io.github.bigtableorm.internal.model.Slot;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

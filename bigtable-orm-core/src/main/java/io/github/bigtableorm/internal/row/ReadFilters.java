@@ -11,12 +11,12 @@ import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.codec.Encoding;
 import io.github.bigtableorm.internal.bytes.ByteRange;
-import io.github.bigtableorm.mapping.ColumnId;
-import io.github.bigtableorm.mapping.ColumnLayout;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.ServiceLimits;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.mapping.Stamps;
+import io.github.bigtableorm.internal.model.ColumnId;
+import io.github.bigtableorm.internal.model.ColumnLayout;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.ServiceLimits;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.model.Stamps;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -39,7 +39,7 @@ public final class ReadFilters {
     /** JSON with white space around it or an escape in it: the only other spellings of a simple value. */
     private static final String OTHER_SPELLING = "\\s\\C*|\\C*\\s|\\C*\\\\\\C*";
 
-    private final EntityLayout<?> layout;
+    private final EntityModel<?> model;
     private final ColumnLayout columns;
     private final Stamps stamps;
     private final Filter format;
@@ -49,10 +49,10 @@ public final class ReadFilters {
 
     private record Cached(boolean sharesRows, boolean namesEachColumn, Filter entity, Filter existence) {}
 
-    public ReadFilters(EntityLayout<?> layout, Stamps stamps) {
+    public ReadFilters(EntityModel<?> model, Stamps stamps) {
         this.stamps = stamps;
-        this.layout = layout;
-        this.columns = layout.columns();
+        this.model = model;
+        this.columns = model.columns();
         this.format = CellFilters.frozen(chain(CellFilters.column(columns.format()), NEWEST));
     }
 
@@ -76,11 +76,9 @@ public final class ReadFilters {
 
     private Cached cached() {
         Cached current = cached;
-        if (current == null
-                || current.sharesRows != layout.sharesRows()
-                || current.namesEachColumn != namesEachColumn) {
+        if (current == null || current.sharesRows != model.sharesRows() || current.namesEachColumn != namesEachColumn) {
             current = new Cached(
-                    layout.sharesRows(),
+                    model.sharesRows(),
                     namesEachColumn,
                     CellFilters.frozen(buildEntity()),
                     CellFilters.frozen(only(Set.of())));
@@ -90,12 +88,12 @@ public final class ReadFilters {
     }
 
     private Filter buildEntity() {
-        if (!layout.patches().isEmpty()) {
+        if (!model.patches().isEmpty()) {
             boolean newestOnly = columns.slots().stream().allMatch(slot -> columns.readVersions(slot) == 1);
             return newestOnly ? NEWEST : FILTERS.pass();
         }
         Selection all = new Selection(columns.slots()).withMarker().with(columns.format());
-        return withVersions(all.filter(namesEachColumn || layout.sharesRows()), columns.slots());
+        return withVersions(all.filter(namesEachColumn || model.sharesRows()), columns.slots());
     }
 
     private Filter withVersions(Filter selection, Collection<Slot> slots) {
@@ -110,7 +108,7 @@ public final class ReadFilters {
 
     /** The given slots, and one cell of the others without its value, to show a row in which these are all absent. */
     public Filter only(Set<Slot> slots) {
-        if (!layout.patches().isEmpty()) {
+        if (!model.patches().isEmpty()) {
             return buildEntity();
         }
         return slots.isEmpty() ? anyCell() : onlyIfCurrent(slots);
@@ -176,7 +174,7 @@ public final class ReadFilters {
 
     /** The entity, and of each versioned column the versions that were newest before the given time. */
     public Filter asOf(long endMicros) {
-        if (!layout.patches().isEmpty()) {
+        if (!model.patches().isEmpty()) {
             return FILTERS.pass();
         }
         List<Filter> branches = new ArrayList<>(List.of(entity()));
@@ -243,7 +241,7 @@ public final class ReadFilters {
         Class<?> type = slot.valueClass();
         boolean json = slot.encoding() == Encoding.JSON;
         boolean oneSpelling = json
-                ? layout.codecs().hasOneJsonSpelling(type)
+                ? model.codecs().hasOneJsonSpelling(type)
                 : slot.encoding() != null
                         && (type == String.class
                                 || type.isEnum()
@@ -251,9 +249,8 @@ public final class ReadFilters {
                                         && (type == Long.class || type == Integer.class)));
         // An absent cell reads as zero or false, and JSON may write zero as -0.
         boolean absenceMatches = value.equals(false) || (value instanceof Number number && number.longValue() == 0);
-        ByteString bytes =
-                oneSpelling && !absenceMatches && layout.patches().isEmpty() ? comparable(slot, value) : null;
-        if (bytes == null || slot.kind() == Slot.Kind.SUM) {
+        ByteString bytes = oneSpelling && !absenceMatches && model.patches().isEmpty() ? comparable(slot, value) : null;
+        if (bytes == null || !slot.kind().isOneCell()) {
             return filter;
         }
         List<Filter> spellings = new ArrayList<>(List.of(CellFilters.values(ByteRange.only(bytes))));
@@ -291,7 +288,7 @@ public final class ReadFilters {
         }
 
         Selection withMarker() {
-            return layout.ownsMarker() ? with(columns.marker()) : this;
+            return model.ownsMarker() ? with(columns.marker()) : this;
         }
 
         Filter filter(boolean preferExact) {

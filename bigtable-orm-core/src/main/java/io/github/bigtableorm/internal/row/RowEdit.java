@@ -4,9 +4,9 @@ import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.mapping.ColumnId;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
+import io.github.bigtableorm.internal.model.ColumnId;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -47,10 +47,10 @@ public final class RowEdit extends CellChanges {
         READ
     }
 
-    public RowEdit(EntityLayout<?> layout, LaterCellDeletes deletes, RowAddress row) {
-        super(layout.isAppendOnly());
+    public RowEdit(EntityModel<?> model, LaterCellDeletes deletes, RowAddress row) {
+        super(model.isAppendOnly());
         this.row = row;
-        this.properties = new PropertyCells(deletes, layout.columns().slots().size());
+        this.properties = new PropertyCells(deletes, model.columns().slots().size());
     }
 
     public RowAddress row() {

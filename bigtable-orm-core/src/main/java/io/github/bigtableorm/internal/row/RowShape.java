@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.internal.bytes.ByteRange;
-import io.github.bigtableorm.mapping.ColumnId;
-import io.github.bigtableorm.mapping.ColumnLayout;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
+import io.github.bigtableorm.internal.model.ColumnId;
+import io.github.bigtableorm.internal.model.ColumnLayout;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -28,11 +28,11 @@ public final class RowShape {
     /** At one more than a column's index, the index of the column that follows it in stored order. */
     private final int[] successors;
 
-    public RowShape(EntityLayout<?> layout) {
-        this.columns = layout.columns();
+    public RowShape(EntityModel<?> model) {
+        this.columns = model.columns();
         // A patch may want any cell: what the entity maps now says nothing of what it mapped then.
-        this.keepsUnmapped = !layout.patches().isEmpty();
-        this.byIndex = new ColumnId[layout.access().size() + 2];
+        this.keepsUnmapped = !model.patches().isEmpty();
+        this.byIndex = new ColumnId[model.access().size() + 2];
         for (Slot slot : columns.slots()) {
             if (slot.kind() == Slot.Kind.DYNAMIC) {
                 dynamic.add(slot);

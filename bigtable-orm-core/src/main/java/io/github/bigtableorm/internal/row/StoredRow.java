@@ -1,8 +1,8 @@
 package io.github.bigtableorm.internal.row;
 
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.mapping.ColumnId;
-import io.github.bigtableorm.mapping.Slot;
+import io.github.bigtableorm.internal.model.ColumnId;
+import io.github.bigtableorm.internal.model.Slot;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

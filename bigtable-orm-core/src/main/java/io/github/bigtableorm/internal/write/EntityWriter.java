@@ -5,19 +5,19 @@ import static java.util.Objects.requireNonNull;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.convert.BeforeConvertCallback;
 import io.github.bigtableorm.convert.BeforeSaveCallback;
-import io.github.bigtableorm.convert.Callbacks;
 import io.github.bigtableorm.internal.column.ColumnMapper;
 import io.github.bigtableorm.internal.column.ColumnMappers;
 import io.github.bigtableorm.internal.column.Snapshot;
+import io.github.bigtableorm.internal.model.Callbacks;
+import io.github.bigtableorm.internal.model.ColumnLayout;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
 import io.github.bigtableorm.internal.patch.RowFormats;
 import io.github.bigtableorm.internal.row.Cell;
 import io.github.bigtableorm.internal.row.LaterCellDeletes;
 import io.github.bigtableorm.internal.row.Mutations;
 import io.github.bigtableorm.internal.row.RowAddress;
 import io.github.bigtableorm.internal.row.RowEdit;
-import io.github.bigtableorm.mapping.ColumnLayout;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,7 @@ import org.springframework.util.Assert;
  */
 public final class EntityWriter<T> {
 
-    private final EntityLayout<T> layout;
+    private final EntityModel<T> model;
     private final ColumnLayout columns;
     private final ColumnMappers mappers;
     private final ColumnMapper[] writable;
@@ -41,21 +41,21 @@ public final class EntityWriter<T> {
     private final Callbacks callbacks;
     private final LaterCellDeletes laterCellDeletes;
 
-    public EntityWriter(EntityLayout<T> layout, ColumnMappers mappers, RowFormats formats, Callbacks callbacks) {
-        this.layout = layout;
-        this.columns = layout.columns();
+    public EntityWriter(EntityModel<T> model, ColumnMappers mappers, RowFormats formats, Callbacks callbacks) {
+        this.model = model;
+        this.columns = model.columns();
         this.mappers = mappers;
         this.writable = mappers.all().stream()
                 .filter(mapper -> mapper.slot().writable())
                 .toArray(ColumnMapper[]::new);
         this.formats = formats;
         this.callbacks = callbacks;
-        this.laterCellDeletes = new LaterCellDeletes(layout);
+        this.laterCellDeletes = new LaterCellDeletes(model);
     }
 
     /** An edit that changes nothing yet. */
     public RowEdit edit(RowAddress row) {
-        return new RowEdit(layout, laterCellDeletes, row);
+        return new RowEdit(model, laterCellDeletes, row);
     }
 
     /** Runs the callbacks, fills the id and encodes. A mutable entity gets its id now, and the rest on success. */
@@ -66,9 +66,9 @@ public final class EntityWriter<T> {
             entity = withId(callbacks.call(BeforeSaveCallback.class, entity, table));
         }
         Object id = idOf(entity);
-        RowEdit edit = edit(new RowAddress(table, layout.rowKey(id)));
+        RowEdit edit = edit(new RowAddress(table, model.rowKey(id)));
         for (ColumnMapper mapper : writable) {
-            mapper.save(edit, layout.access().get(entity, mapper.slot().index()));
+            mapper.save(edit, model.access().get(entity, mapper.slot().index()));
         }
         return finish(entity, id, edit, null);
     }
@@ -87,7 +87,7 @@ public final class EntityWriter<T> {
         Snapshot<T> last = snapshots.get(snapshots.size() - 1);
         T entity = withId(last.entity());
         Object id = idOf(entity);
-        RowEdit edit = edit(new RowAddress(table, layout.rowKey(id)));
+        RowEdit edit = edit(new RowAddress(table, model.rowKey(id)));
         for (ColumnMapper mapper : mappers.all()) {
             Slot slot = mapper.slot();
             List<Snapshot<T>> naming = slot.writable()
@@ -99,7 +99,7 @@ public final class EntityWriter<T> {
                 mapper.restore(edit, naming);
             }
         }
-        return finish(entity, id, edit, last.timestamps().get(layout.idName()));
+        return finish(entity, id, edit, last.timestamps().get(model.idName()));
     }
 
     /** An entity with nothing to store exists through its placeholder. */
@@ -117,25 +117,25 @@ public final class EntityWriter<T> {
     }
 
     private Object idOf(T entity) {
-        return requireNonNull(layout.access().get(entity, layout.idIndex()));
+        return requireNonNull(model.access().get(entity, model.idIndex()));
     }
 
     @SuppressWarnings("ReferenceEquality")
     private <S extends T> S withId(S entity) {
-        Object given = layout.access().get(entity, layout.idIndex());
-        Object id = given != null ? layout.key().normalize(given) : layout.generateId(entity);
-        return id == given ? entity : layout.access().with(entity, Map.of(layout.idIndex(), id));
+        Object given = model.access().get(entity, model.idIndex());
+        Object id = given != null ? model.key().normalize(given) : model.generateId(entity);
+        return id == given ? entity : model.access().with(entity, Map.of(model.idIndex(), id));
     }
 
     /** Removes the row or, where that may hold other data, the entity's own columns. */
     RowEdit removal(RowAddress row) {
         RowEdit edit = edit(row);
-        if (layout.ownsRows()) {
+        if (model.ownsRows()) {
             edit.add(Mutations.DELETE_ROW);
             return edit;
         }
         mappers.all().forEach(mapper -> mapper.delete(edit));
-        if (layout.ownsMarker()) {
+        if (model.ownsMarker()) {
             edit.add(Mutations.delete(columns.marker()));
         }
         edit.add(Mutations.delete(columns.format()));

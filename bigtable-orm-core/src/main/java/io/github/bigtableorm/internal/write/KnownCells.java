@@ -1,11 +1,11 @@
 package io.github.bigtableorm.internal.write;
 
 import com.google.protobuf.ByteString;
+import io.github.bigtableorm.internal.model.Stamps;
 import io.github.bigtableorm.internal.row.Attempt;
 import io.github.bigtableorm.internal.row.Cell;
 import io.github.bigtableorm.internal.row.RowAddress;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.mapping.Stamps;
 import java.util.stream.Stream;
 
 /**

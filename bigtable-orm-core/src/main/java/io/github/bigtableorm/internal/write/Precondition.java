@@ -1,8 +1,8 @@
 package io.github.bigtableorm.internal.write;
 
+import io.github.bigtableorm.internal.model.Slot;
 import io.github.bigtableorm.internal.row.Guard;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.mapping.Slot;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;

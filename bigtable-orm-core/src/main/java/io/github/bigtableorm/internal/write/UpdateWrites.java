@@ -3,24 +3,24 @@ package io.github.bigtableorm.internal.write;
 import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import com.google.common.collect.Sets;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.convert.Callbacks;
 import io.github.bigtableorm.internal.column.ColumnMappers;
 import io.github.bigtableorm.internal.column.DynamicColumnsMapper;
 import io.github.bigtableorm.internal.column.LockMapper;
-import io.github.bigtableorm.internal.column.PropertyChange;
+import io.github.bigtableorm.internal.model.Callbacks;
+import io.github.bigtableorm.internal.model.ColumnId;
+import io.github.bigtableorm.internal.model.ColumnLayout;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
 import io.github.bigtableorm.internal.patch.RowFormats;
+import io.github.bigtableorm.internal.plan.Candidate;
+import io.github.bigtableorm.internal.plan.Condition;
+import io.github.bigtableorm.internal.plan.CriteriaNode;
 import io.github.bigtableorm.internal.row.Cell;
 import io.github.bigtableorm.internal.row.Guard;
 import io.github.bigtableorm.internal.row.ReadFilters;
 import io.github.bigtableorm.internal.row.RowAddress;
 import io.github.bigtableorm.internal.row.RowEdit;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.mapping.ColumnId;
-import io.github.bigtableorm.mapping.ColumnLayout;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.query.Candidate;
-import io.github.bigtableorm.query.Condition;
 import io.github.bigtableorm.query.Update;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -39,7 +39,7 @@ import org.springframework.dao.InvalidDataAccessApiUsageException;
  */
 public final class UpdateWrites<T> {
 
-    private final EntityLayout<T> layout;
+    private final EntityModel<T> model;
     private final ColumnMappers mappers;
     private final EntityWriter<T> writer;
     private final ReadFilters filters;
@@ -48,13 +48,13 @@ public final class UpdateWrites<T> {
     private final @Nullable LockMapper lock;
 
     public UpdateWrites(
-            EntityLayout<T> layout,
+            EntityModel<T> model,
             ColumnMappers mappers,
             EntityWriter<T> writer,
             ReadFilters filters,
             RowFormats formats,
             Callbacks callbacks) {
-        this.layout = layout;
+        this.model = model;
         this.mappers = mappers;
         this.writer = writer;
         this.filters = filters;
@@ -65,21 +65,21 @@ public final class UpdateWrites<T> {
 
     /** Takes the update's condition, bound to the entity. */
     public Write of(String table, Object id, Update<T> update, Condition condition) {
-        RowEdit edit = writer.edit(new RowAddress(table, layout.rowKey(id)));
+        RowEdit edit = writer.edit(new RowAddress(table, model.rowKey(id)));
         require(
-                !layout.isAppendOnly(),
+                !model.isAppendOnly(),
                 "would overwrite a row, but its @Table is appendOnly. Save a new entity, or remove appendOnly");
         require(!update.changes().isEmpty(), "changes nothing. Set or remove a property");
         require(
                 update.expectedVersion() == null || lock != null,
                 "expects a version, but there is no @Version. Add one, or use when()");
         require(
-                !update.creates() || update.condition().conjuncts().isEmpty(),
+                !update.creates() || CriteriaNode.conjuncts(update.condition()).isEmpty(),
                 "both creates and has a condition. Keep one");
 
-        Map<Slot, List<PropertyChange>> changes = new LinkedHashMap<>();
-        for (PropertyChange change : update.changes()) {
-            Slot slot = layout.slot(change.property());
+        Map<Slot, List<Update.Change>> changes = new LinkedHashMap<>();
+        for (Update.Change change : update.changes()) {
+            Slot slot = model.slot(change.property());
             require(slot.writable(), "sets '" + slot.name() + "', which is not yours to set. Leave it out");
             changes.computeIfAbsent(slot, first -> new ArrayList<>(1)).add(change);
         }
@@ -99,7 +99,7 @@ public final class UpdateWrites<T> {
             unconditional &= !auditCreation(edit, changes.keySet());
         }
         // With no guard the row may be a newer release's, whose format version a partial write must leave alone.
-        if (unconditional && layout.patches().isEmpty()) {
+        if (unconditional && model.patches().isEmpty()) {
             formats.removeFences(edit);
         } else {
             formats.markCurrent(edit);
@@ -110,7 +110,7 @@ public final class UpdateWrites<T> {
                 : new Write(
                         id,
                         edit,
-                        new Applies(layout.key().normalize(id), edit.row(), update, condition),
+                        new Applies(model.key().normalize(id), edit.row(), update, condition),
                         Write.Format.CURRENT,
                         Write.Repeat.NEVER);
     }
@@ -118,10 +118,10 @@ public final class UpdateWrites<T> {
     /** What the update sets by itself is left as it says. */
     private void audit(RowEdit edit, boolean created, Set<Slot> given) {
         for (UpdateAuditor auditor : callbacks.ofType(UpdateAuditor.class)) {
-            auditor.marks(layout.type(), created).forEach((property, value) -> {
-                Slot slot = layout.columns().slot(property);
+            auditor.marks(model.type(), created).forEach((property, value) -> {
+                Slot slot = model.columns().slot(property);
                 if (slot != null && slot.writable() && !given.contains(slot)) {
-                    mappers.of(slot).update(edit, List.of(new PropertyChange(property, null, value)));
+                    mappers.of(slot).update(edit, List.of(new Update.Change(property, null, value)));
                 }
             });
         }
@@ -142,7 +142,7 @@ public final class UpdateWrites<T> {
     }
 
     /** An update that only removes must not take the entity's last cell. Before the row is read, the guess is that it will not. */
-    private void keepInExistence(RowEdit edit, Map<Slot, List<PropertyChange>> removals) {
+    private void keepInExistence(RowEdit edit, Map<Slot, List<Update.Change>> removals) {
         Set<Slot> slots = new HashSet<>();
         Set<ColumnId> entries = new HashSet<>();
         removals.forEach((slot, changes) -> changes.forEach(change -> {
@@ -153,7 +153,7 @@ public final class UpdateWrites<T> {
             }
         }));
         Filter remaining = filters.anyCellBut(slots, entries);
-        ColumnLayout columns = layout.columns();
+        ColumnLayout columns = model.columns();
         if (remaining == null) {
             // Too many columns to name in a guard.
             edit.setAlone(columns.marker(), ByteString.EMPTY);
@@ -162,7 +162,7 @@ public final class UpdateWrites<T> {
         Predicate<ColumnId> remains = column -> {
             Slot owner = columns.ownerOf(column);
             return owner == null
-                    ? column.equals(columns.marker()) && layout.ownsMarker()
+                    ? column.equals(columns.marker()) && model.ownsMarker()
                     : !slots.contains(owner) && !entries.contains(column);
         };
         edit.reads(remaining);
@@ -180,7 +180,7 @@ public final class UpdateWrites<T> {
 
     private void require(boolean holds, String problem) {
         if (!holds) {
-            throw new InvalidDataAccessApiUsageException("This update of a " + layout.name() + " " + problem + ".");
+            throw new InvalidDataAccessApiUsageException("This update of a " + model.name() + " " + problem + ".");
         }
     }
 

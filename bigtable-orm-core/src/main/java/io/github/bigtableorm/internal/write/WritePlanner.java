@@ -5,6 +5,9 @@ import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import com.google.common.collect.Sets;
 import io.github.bigtableorm.convert.RowFormatException;
 import io.github.bigtableorm.internal.column.ColumnMappers;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.model.Stamps;
 import io.github.bigtableorm.internal.patch.PatchedRow;
 import io.github.bigtableorm.internal.patch.RowFormats;
 import io.github.bigtableorm.internal.read.EntityReader;
@@ -14,9 +17,6 @@ import io.github.bigtableorm.internal.row.Guard;
 import io.github.bigtableorm.internal.row.ReadFilters;
 import io.github.bigtableorm.internal.row.RowEdit;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
-import io.github.bigtableorm.mapping.Stamps;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WritePlanner {
 
-    private final EntityLayout<?> layout;
+    private final EntityModel<?> model;
     private final ColumnMappers mappers;
     private final EntityReader<?> reader;
     private final EntityWriter<?> writer;
@@ -54,14 +54,14 @@ public final class WritePlanner {
             ReadFilters filters,
             RowFormats formats,
             Stamps stamps) {
-        this.layout = reader.layout();
+        this.model = reader.model();
         this.mappers = mappers;
         this.reader = reader;
         this.writer = writer;
         this.filters = filters;
         this.formats = formats;
         this.stamps = stamps;
-        this.patched = !layout.patches().isEmpty();
+        this.patched = !model.patches().isEmpty();
     }
 
     /** Whether it needs neither a guard nor a read. */

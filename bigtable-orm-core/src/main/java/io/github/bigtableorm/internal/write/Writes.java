@@ -4,6 +4,8 @@ import com.google.bigtable.v2.Mutation;
 import io.github.bigtableorm.internal.column.ColumnMappers;
 import io.github.bigtableorm.internal.column.CounterMapper;
 import io.github.bigtableorm.internal.column.LockMapper;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
 import io.github.bigtableorm.internal.patch.RowFormats;
 import io.github.bigtableorm.internal.row.Guard;
 import io.github.bigtableorm.internal.row.Mutations;
@@ -11,8 +13,6 @@ import io.github.bigtableorm.internal.row.ReadFilters;
 import io.github.bigtableorm.internal.row.RowAddress;
 import io.github.bigtableorm.internal.row.RowEdit;
 import io.github.bigtableorm.internal.row.StoredRow;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ import org.springframework.util.Assert;
  */
 public final class Writes<T> {
 
-    private final EntityLayout<T> layout;
+    private final EntityModel<T> model;
     private final ColumnMappers mappers;
     private final EntityWriter<T> writer;
     private final ReadFilters filters;
@@ -36,18 +36,18 @@ public final class Writes<T> {
     private final boolean saveReplacesAll;
 
     public Writes(
-            EntityLayout<T> layout,
+            EntityModel<T> model,
             ColumnMappers mappers,
             EntityWriter<T> writer,
             ReadFilters filters,
             RowFormats formats) {
-        this.layout = layout;
+        this.model = model;
         this.mappers = mappers;
         this.writer = writer;
         this.filters = filters;
         this.formats = formats;
         this.lock = mappers.lock();
-        this.saveReplacesAll = layout.columns().slots().stream().allMatch(Slot::isRewrittenBySave);
+        this.saveReplacesAll = model.columns().slots().stream().allMatch(Slot::isRewrittenBySave);
     }
 
     /** A save, on condition of the entity's {@code @Version} if it has one. */
@@ -57,10 +57,10 @@ public final class Writes<T> {
 
     /** A save or a restore, whatever is stored. */
     public Write overwrite(EncodedEntity<?> encoded) {
-        if (layout.isAppendOnly()) {
+        if (model.isAppendOnly()) {
             return new Write(encoded.id(), encoded.edit(), Precondition.NONE, Write.Format.ANY, Write.Repeat.FREELY);
         }
-        Write.Format format = saveReplacesAll && !layout.sharesRows() ? Write.Format.REPLACED : Write.Format.NOT_OLDER;
+        Write.Format format = saveReplacesAll && !model.sharesRows() ? Write.Format.REPLACED : Write.Format.NOT_OLDER;
         return unconditional(encoded.id(), encoded.edit(), format);
     }
 
@@ -70,17 +70,17 @@ public final class Writes<T> {
     }
 
     public Write deleteById(Object id, RowAddress row) {
-        Write.Format format = layout.ownsRows()
+        Write.Format format = model.ownsRows()
                 ? Write.Format.ANY
-                : layout.sharesRows() ? Write.Format.NOT_OLDER : Write.Format.REPLACED;
+                : model.sharesRows() ? Write.Format.NOT_OLDER : Write.Format.REPLACED;
         return unconditional(id, writer.removal(row), format);
     }
 
     /** A delete, on condition of the entity's {@code @Version} if it has one. */
     public Write delete(String table, T entity) {
         Assert.notNull(entity, "The entity must not be null");
-        Object id = layout.idOf(entity);
-        RowAddress row = new RowAddress(table, layout.rowKey(id));
+        Object id = model.idOf(entity);
+        RowAddress row = new RowAddress(table, model.rowKey(id));
         return lock == null ? deleteById(id, row) : locked(id, writer.removal(row), lock, entity);
     }
 
@@ -121,7 +121,7 @@ public final class Writes<T> {
     public Write increment(Object id, RowAddress row, CounterMapper counter, long amount) {
         RowEdit edit = writer.edit(row);
         counter.increment(edit, amount);
-        if (!layout.patches().isEmpty()) {
+        if (!model.patches().isEmpty()) {
             formats.markCurrent(edit);
         }
         return new Write(id, edit, Precondition.NONE, Write.Format.CURRENT, Write.Repeat.NEVER);
@@ -153,7 +153,7 @@ public final class Writes<T> {
 
     /** An entity with no version must not take a newer release's row, whose version may lie elsewhere, for a new one. */
     private Write locked(Object id, RowEdit edit, LockMapper lock, T entity) {
-        Object version = lock.normalize(layout.access().get(entity, lock.slot().index()));
+        Object version = lock.normalize(model.access().get(entity, lock.slot().index()));
         Write.Format format = version == null ? Write.Format.CURRENT : Write.Format.NOT_OLDER;
         return new Write(
                 id,
@@ -226,7 +226,7 @@ public final class Writes<T> {
         public DataAccessException refusal() {
             return new DuplicateKeyException("A %s already exists in %s. %s."
                     .formatted(
-                            layout.name(),
+                            model.name(),
                             row,
                             lock == null ? "Use save to replace it" : "Load it and save it to change it"));
         }

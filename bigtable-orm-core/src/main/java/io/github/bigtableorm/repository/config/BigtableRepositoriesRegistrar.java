@@ -1,5 +1,6 @@
 package io.github.bigtableorm.repository.config;
 
+import io.github.bigtableorm.internal.repository.BigtableRepositoryConfigurationExtension;
 import java.lang.annotation.Annotation;
 import org.springframework.data.repository.config.RepositoryBeanDefinitionRegistrarSupport;
 import org.springframework.data.repository.config.RepositoryConfigurationExtension;

@@ -1,8 +1,9 @@
 package io.github.bigtableorm.repository.support;
 
 import io.github.bigtableorm.engine.BigtableEngine;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.operation.Engine;
 import io.github.bigtableorm.mapping.BigtablePersistentProperty;
-import io.github.bigtableorm.mapping.EntityLayout;
 import io.github.bigtableorm.repository.AsyncBigtableRepository;
 import io.github.bigtableorm.template.BigtableTemplate;
 import java.util.Optional;
@@ -64,19 +65,19 @@ public class BigtableRepositoryFactory extends RepositoryFactorySupport {
 
     @Override
     protected Object getTargetRepository(RepositoryInformation information) {
-        EntityLayout<?> layout = engine.mappingContext().layout(information.getDomainType());
-        if (!ClassUtils.isAssignable(information.getIdType(), layout.key().type())) {
+        EntityModel<?> model = EntityModel.of(engine.mappingContext().layout(information.getDomainType()));
+        if (!ClassUtils.isAssignable(information.getIdType(), model.key().type())) {
             throw new InvalidDataAccessApiUsageException(
                     "%s is declared with ids of type %s, but the id of %s is a %s. Change the repository's second type argument."
                             .formatted(
                                     information.getRepositoryInterface().getSimpleName(),
                                     information.getIdType().getSimpleName(),
-                                    layout.name(),
-                                    layout.key().type().getSimpleName()));
+                                    model.name(),
+                                    model.key().type().getSimpleName()));
         }
         RedeclaredMethods.check(information);
         Transactions.refuseOn(information.getRepositoryInterface());
-        return getTargetRepositoryViaReflection(information, layout.type(), engine);
+        return getTargetRepositoryViaReflection(information, model.type(), engine);
     }
 
     @Override
@@ -95,6 +96,6 @@ public class BigtableRepositoryFactory extends RepositoryFactorySupport {
     protected Optional<QueryLookupStrategy> getQueryLookupStrategy(
             QueryLookupStrategy.@Nullable Key key, ValueExpressionDelegate expressions) {
         return Optional.of((method, metadata, projections, namedQueries) ->
-                new DerivedFinder<>(engine, metadata.getDomainType(), method, metadata, projections));
+                new DerivedFinder<>(Engine.of(engine), metadata.getDomainType(), method, metadata, projections));
     }
 }

@@ -3,21 +3,22 @@ package io.github.bigtableorm.repository.support;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.base.Splitter;
-import io.github.bigtableorm.engine.BigtableEngine;
-import io.github.bigtableorm.engine.Operation;
-import io.github.bigtableorm.engine.StreamOperation;
-import io.github.bigtableorm.engine.operation.EntityOperations;
-import io.github.bigtableorm.engine.operation.Queries;
-import io.github.bigtableorm.mapping.EntityLayout;
-import io.github.bigtableorm.mapping.Slot;
+import io.github.bigtableorm.internal.call.Operation;
+import io.github.bigtableorm.internal.call.StreamOperation;
+import io.github.bigtableorm.internal.model.EntityModel;
+import io.github.bigtableorm.internal.model.Slot;
+import io.github.bigtableorm.internal.operation.Engine;
+import io.github.bigtableorm.internal.operation.EntityOperations;
+import io.github.bigtableorm.internal.operation.Queries;
+import io.github.bigtableorm.internal.operation.ReactorBridge;
+import io.github.bigtableorm.internal.plan.QueryPlanner;
+import io.github.bigtableorm.internal.repository.BigtableQueryMethod;
 import io.github.bigtableorm.query.Criteria;
 import io.github.bigtableorm.query.Explanation;
-import io.github.bigtableorm.query.QueryPlanner;
 import io.github.bigtableorm.query.RowQuery;
 import io.github.bigtableorm.repository.AllowScan;
 import io.github.bigtableorm.repository.support.FinderResult.Face;
 import io.github.bigtableorm.repository.support.FinderResult.Shape;
-import io.github.bigtableorm.template.ReactorBridge;
 import java.lang.reflect.Method;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -50,7 +51,7 @@ final class DerivedFinder<T> implements RepositoryQuery {
     private static final Pattern LIMITED_DELETE_OR_COUNT =
             Pattern.compile("(?:delete|remove|count)(?:First|Top)(\\d*)(\\p{Lu}.*?)??By");
 
-    private final BigtableEngine engine;
+    private final Engine engine;
     private final EntityOperations<T> operations;
     private final QueryPlanner<T> planner;
     private final String name;
@@ -62,11 +63,7 @@ final class DerivedFinder<T> implements RepositoryQuery {
     private final boolean reversed;
 
     DerivedFinder(
-            BigtableEngine engine,
-            Class<T> type,
-            Method declared,
-            RepositoryMetadata metadata,
-            ProjectionFactory projections) {
+            Engine engine, Class<T> type, Method declared, RepositoryMetadata metadata, ProjectionFactory projections) {
         this.engine = engine;
         this.operations = engine.operations(type);
         this.planner = operations.entity().planner();
@@ -75,7 +72,7 @@ final class DerivedFinder<T> implements RepositoryQuery {
         this.method = new BigtableQueryMethod(declared, metadata, projections, this::plan);
         // As with the inherited findAll, the name itself asks for every entity.
         boolean all = name.equals("findAll");
-        this.tree = parse(all ? "findAllBy" : name, operations.entity().layout());
+        this.tree = parse(all ? "findAllBy" : name, operations.entity().model());
         this.criteria = new FinderCriteria<>(tree, method.getParameters(), planner);
         checkResult();
 
@@ -93,20 +90,20 @@ final class DerivedFinder<T> implements RepositoryQuery {
                                 .collect(Collectors.joining())));
     }
 
-    private static PartTree parse(String name, EntityLayout<?> layout) {
+    private static PartTree parse(String name, EntityModel<?> model) {
         try {
-            return new PartTree(name, layout.type());
+            return new PartTree(name, model.type());
         } catch (PropertyReferenceException e) {
             String part = e.getPropertyName();
-            if (!layout.hasKeyPart(part)) {
+            if (!model.hasKeyPart(part)) {
                 throw e;
             }
             throw new IllegalArgumentException(
                     "'%s' is a part of the key of %s. Write it as %s%s."
                             .formatted(
                                     part,
-                                    layout.name(),
-                                    StringUtils.capitalize(layout.idName()),
+                                    model.name(),
+                                    StringUtils.capitalize(model.idName()),
                                     StringUtils.capitalize(part)),
                     e);
         }
@@ -153,7 +150,7 @@ final class DerivedFinder<T> implements RepositoryQuery {
         Set<Slot> projected =
                 givesEntities() ? planner.projection(base.resultType()).slots() : Set.of();
         Set<Slot> tested = planner.slotsOf(unbound);
-        List<String> columns = operations.entity().layout().columns().slots().stream()
+        List<String> columns = operations.entity().model().columns().slots().stream()
                 .filter(slot -> projected == null || projected.contains(slot) || tested.contains(slot))
                 .map(Slot::name)
                 .toList();
@@ -179,7 +176,9 @@ final class DerivedFinder<T> implements RepositoryQuery {
     private <R> @Nullable Object run(RowQuery<T, R> query, @Nullable ScrollPosition position) {
         Queries<T> queries = operations.queries();
         if (result.isOneOf(Explanation.class)) {
-            return single(operations.entity().operation(name, call -> completedFuture(planner.explain(query))));
+            return single(operations
+                    .entity()
+                    .operation(name, call -> completedFuture(planner.explain(call.table(), query))));
         } else if (tree.isExistsProjection()) {
             return single(queries.exists(query));
         } else if (!givesEntities()) {

@@ -1,10 +1,11 @@
 package io.github.bigtableorm.repository.support;
 
 import com.google.common.collect.Lists;
+import io.github.bigtableorm.internal.plan.CriteriaNode;
+import io.github.bigtableorm.internal.plan.Operator;
+import io.github.bigtableorm.internal.plan.QueryPlanner;
 import io.github.bigtableorm.mapping.Versioned;
 import io.github.bigtableorm.query.Criteria;
-import io.github.bigtableorm.query.Operator;
-import io.github.bigtableorm.query.QueryPlanner;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -116,13 +117,13 @@ final class FinderCriteria<T> {
         for (List<Term> terms : alternatives) {
             List<Criteria<T>> all = new ArrayList<>();
             for (Term term : terms) {
-                all.add(new Criteria.Comparison<>(
+                all.add(new CriteriaNode.Comparison<>(
                         term.property, term.operator, arguments.apply(term), term.ignoreCase));
             }
-            any.add(new Criteria.And<>(all));
+            any.add(new CriteriaNode.And<>(all));
         }
         // A name with no condition is still a condition that constrains no key part, unlike findAll.
-        return any.size() == 1 ? any.get(0) : new Criteria.Or<>(any.isEmpty() ? List.of(Criteria.any()) : any);
+        return any.size() == 1 ? any.get(0) : new CriteriaNode.Or<>(any.isEmpty() ? List.of(Criteria.any()) : any);
     }
 
     private static List<@Nullable Object> values(Term term, Iterator<@Nullable Object> arguments) {

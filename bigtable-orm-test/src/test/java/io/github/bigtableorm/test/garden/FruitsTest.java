@@ -38,7 +38,7 @@ class FruitsTest {
     @Test
     void loadsPatchesButNoOtherComponents(
             @Autowired ApplicationContext context, @Autowired EntityLayout<Fruit> layout) {
-        assertThat(layout.patches().current()).isEqualTo(2);
+        assertThat(layout.formatVersion()).isEqualTo(2);
         assertThat(context.getBeanNamesForType(Greengrocer.class)).isEmpty();
     }
 
