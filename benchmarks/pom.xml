@@ -55,6 +55,12 @@
       <version>${jmh.version}</version>
     </dependency>
     <dependency>
+      <!-- Only the start-up scenario's yardstick uses it. -->
+      <groupId>org.springframework.data</groupId>
+      <artifactId>spring-data-keyvalue</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
@@ -115,7 +121,19 @@
                 <configuration>
                   <outputFile>${project.build.directory}/starter.classpath</outputFile>
                   <excludeGroupIds>org.openjdk.jmh,io.projectreactor</excludeGroupIds>
-                  <excludeArtifactIds>google-cloud-bigtable-emulator-core,micrometer-core</excludeArtifactIds>
+                  <excludeArtifactIds>google-cloud-bigtable-emulator-core,micrometer-core,spring-data-keyvalue</excludeArtifactIds>
+                </configuration>
+              </execution>
+              <execution>
+                <id>keyvalue</id>
+                <phase>compile</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/keyvalue.classpath</outputFile>
+                  <excludeGroupIds>org.openjdk.jmh,io.projectreactor,io.github.bigtableorm,tools.jackson</excludeGroupIds>
+                  <excludeArtifactIds>google-cloud-bigtable-emulator-core,micrometer-core,spring-boot-data-commons,spring-boot-persistence</excludeArtifactIds>
                 </configuration>
               </execution>
               <execution>

@@ -20,6 +20,7 @@ import org.springframework.util.Assert;
 /**
  * The command line.
  *
+ * @param budget for the whole run
  * @param seconds for each scenario on each backend; by default a share of the whole run's
  * @param soak how long to soak for, instead of comparing
  */
@@ -30,6 +31,7 @@ record Options(
         boolean observe,
         boolean jfr,
         boolean list,
+        Duration budget,
         @Nullable Duration seconds,
         @Nullable Duration soak,
         Path out) {
@@ -37,10 +39,11 @@ record Options(
     static final String USAGE = """
             Usage: benchmarks/run [--no-build] [option...]
               --only=REGEX     scenarios whose names contain a match
-              --backends=LIST  any of emulator,replay,delayed
+              --backends=LIST  any of replay,emulator,tablets,tablets-near,tablets-slow
               --list           name the chosen scenarios and stop
               --quick          small data and one backend each: shows that it works, not how fast
-              --seconds=N      time for each scenario on each backend
+              --minutes=N      time for the whole run (12)
+              --seconds=N      time for each scenario on each backend, instead
               --observe        turn on observations and meters
               --jfr            also write a flight recording of the repository's side alone
               --soak[=SECONDS] run mixed work for 600 seconds, watching heap and threads
@@ -61,15 +64,16 @@ record Options(
                 backends == null
                         ? Set.of(Backend.values())
                         : Splitter.on(',')
-                                .splitToStream(backends.toUpperCase(Locale.ROOT))
+                                .splitToStream(backends.toUpperCase(Locale.ROOT).replace('-', '_'))
                                 .map(Backend::valueOf)
                                 .collect(Collectors.toSet()),
                 given.remove("--quick", ""),
                 given.remove("--observe", ""),
                 given.remove("--jfr", ""),
                 given.remove("--list", ""),
-                seconds == null ? null : duration(seconds),
-                soak == null ? null : duration(soak.isEmpty() ? "600" : soak),
+                Duration.ofMinutes(positive(Objects.requireNonNullElse(value(given, "--minutes"), "12"))),
+                seconds == null ? null : Duration.ofSeconds(positive(seconds)),
+                soak == null ? null : Duration.ofSeconds(positive(soak.isEmpty() ? "600" : soak)),
                 Path.of(Objects.requireNonNullElse(value(given, "--out"), "benchmarks/target/results")));
         Assert.isTrue(given.isEmpty(), () -> "Not understood: " + String.join(" ", given.keySet()));
         return options;
@@ -81,9 +85,9 @@ record Options(
         return value;
     }
 
-    private static Duration duration(String seconds) {
-        Integer number = Ints.tryParse(seconds);
-        Assert.isTrue(number != null && number > 0, () -> "Not a positive number of seconds: " + seconds);
-        return Duration.ofSeconds(number);
+    private static int positive(String text) {
+        Integer number = Ints.tryParse(text);
+        Assert.isTrue(number != null && number > 0, () -> "Not a positive whole number: " + text);
+        return number;
     }
 }

@@ -28,17 +28,24 @@ public final class Connection implements AutoCloseable {
 
     private final Backend backend;
     private final int port;
+    private final int directPort;
     private final BigtableDataClient client;
+    private final BigtableDataClient directClient;
     private final BigtableTableAdminClientV2 admin;
     private final ReceivedBytes received = new ReceivedBytes();
     private final Set<String> tables = new HashSet<>();
     private @Nullable BigtableDataClient meteredClient;
 
-    public Connection(Backend backend, int port) {
+    /** The direct port serves the same tables with no delays. */
+    public Connection(Backend backend, int port, int directPort) {
         this.backend = backend;
         this.port = port;
+        this.directPort = directPort;
         try {
-            this.client = BigtableDataClient.create(settings().build());
+            this.client = BigtableDataClient.create(settings(port).build());
+            this.directClient = directPort == port
+                    ? client
+                    : BigtableDataClient.create(settings(directPort).build());
             this.admin = BigtableTableAdminClient.create(
                             BigtableTableAdminSettings.newBuilderForEmulator(Servers.HOST, port)
                                     .setProjectId(PROJECT)
@@ -50,7 +57,7 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    private BigtableDataSettings.Builder settings() {
+    private static BigtableDataSettings.Builder settings(int port) {
         return BigtableDataSettings.newBuilderForEmulator(Servers.HOST, port)
                 .setProjectId(PROJECT)
                 .setInstanceId(INSTANCE);
@@ -68,10 +75,15 @@ public final class Connection implements AutoCloseable {
         return client;
     }
 
+    /** For filling and checking tables, which is not timed. */
+    public BigtableDataClient directClient() {
+        return directClient;
+    }
+
     /** A second client, whose responses count towards {@link #receivedBytes()}. */
     public BigtableDataClient meteredClient() throws IOException {
         if (meteredClient == null) {
-            BigtableDataSettings.Builder settings = settings();
+            BigtableDataSettings.Builder settings = settings(port);
             InstantiatingGrpcChannelProvider channels =
                     (InstantiatingGrpcChannelProvider) settings.stubSettings().getTransportChannelProvider();
             settings.stubSettings()
@@ -117,7 +129,7 @@ public final class Connection implements AutoCloseable {
 
     /** Each row of a table as its key and a hash of all its cells, their timestamps aside. */
     public List<String> contents(String table) {
-        return client.readRows(Query.create(TableId.of(table))).stream()
+        return directClient.readRows(Query.create(TableId.of(table))).stream()
                 .map(row ->
                         row.getKey().toStringUtf8() + " with " + row.getCells().size() + " cells that hash to "
                                 + row.getCells().stream()
@@ -131,6 +143,9 @@ public final class Connection implements AutoCloseable {
     public void close() {
         if (meteredClient != null) {
             meteredClient.close();
+        }
+        if (port != directPort) {
+            directClient.close();
         }
         client.close();
         admin.close();

@@ -3,12 +3,13 @@ package io.github.bigtableorm.benchmarks.backend;
 import com.google.bigtable.admin.v2.CreateTableRequest;
 import com.google.bigtable.admin.v2.DeleteTableRequest;
 import com.google.bigtable.admin.v2.Table;
+import com.google.bigtable.v2.CheckAndMutateRowRequest;
+import com.google.bigtable.v2.CheckAndMutateRowResponse;
 import com.google.bigtable.v2.MutateRowRequest;
 import com.google.bigtable.v2.MutateRowsRequest;
 import com.google.bigtable.v2.MutateRowsResponse;
 import com.google.bigtable.v2.ReadRowsRequest;
-import com.google.common.collect.Iterables;
-import com.google.common.primitives.Ints;
+import com.google.common.collect.Lists;
 import com.google.protobuf.ByteString;
 import io.grpc.MethodDescriptor;
 import io.grpc.ServerMethodDefinition;
@@ -17,12 +18,10 @@ import io.grpc.Status;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.ServerCalls;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
@@ -34,14 +33,19 @@ final class ReplayService {
 
     private static final String DATA = "google.bigtable.v2.Bigtable";
     private static final String ADMIN = "google.bigtable.admin.v2.BigtableTableAdmin";
-    private static final int RESPONSE_BYTES = 64 * 1024;
 
-    private final Map<String, ReplayTable> tables = new ConcurrentHashMap<>();
+    private final Map<String, ReplayTable> tables;
+    private final Tablets tablets;
     private final Map<Integer, ByteString> acknowledgements = new ConcurrentHashMap<>();
+
+    ReplayService(Map<String, ReplayTable> tables, Tablets tablets) {
+        this.tables = tables;
+        this.tablets = tablets;
+    }
 
     /** Gives the messages of the response, which are drawn only as fast as the client takes them. */
     private interface Handler {
-        Iterator<ByteString> answer(ByteString request) throws IOException;
+        Iterator<Reply> answer(ByteString request) throws IOException;
     }
 
     ServerServiceDefinition data() {
@@ -49,6 +53,8 @@ final class ReplayService {
                 .addMethod(method(DATA, "ReadRows", this::readRows))
                 .addMethod(method(DATA, "MutateRow", this::mutateRow))
                 .addMethod(method(DATA, "MutateRows", this::mutateRows))
+                .addMethod(method(DATA, "CheckAndMutateRow", this::checkAndMutateRow))
+                .addMethod(method(DATA, "SampleRowKeys", request -> sampleRowKeys()))
                 .build();
     }
 
@@ -58,60 +64,69 @@ final class ReplayService {
                     CreateTableRequest request = CreateTableRequest.parseFrom(bytes);
                     String name = request.getParent() + "/tables/" + request.getTableId();
                     tables.put(name, new ReplayTable());
-                    return only(Table.newBuilder().setName(name).build().toByteString());
+                    return only(0, Table.newBuilder().setName(name).build().toByteString());
                 }))
                 .addMethod(method(ADMIN, "DeleteTable", bytes -> {
                     tables.remove(DeleteTableRequest.parseFrom(bytes).getName());
-                    return only(ByteString.EMPTY);
+                    return only(0, ByteString.EMPTY);
                 }))
                 .build();
     }
 
-    private Iterator<ByteString> readRows(ByteString bytes) throws IOException {
+    private Iterator<Reply> readRows(ByteString bytes) throws IOException {
         ReadRowsRequest request = ReadRowsRequest.parseFrom(bytes);
         ReplayTable table = tables.get(request.getTableName());
         Assert.isTrue(
                 table != null && !request.getReversed(), "The replay server reads only tables that it has, forwards");
-        int limit = request.getRowsLimit() == 0 ? Integer.MAX_VALUE : Ints.saturatedCast(request.getRowsLimit());
-        Iterator<ByteString> rows =
-                Iterables.limit(table.select(request.getRows()), limit).iterator();
-        return new Iterator<>() {
-            @Override
-            public boolean hasNext() {
-                return rows.hasNext();
-            }
-
-            @Override
-            public ByteString next() {
-                List<ByteString> response = new ArrayList<>();
-                for (int size = 0;
-                        size < RESPONSE_BYTES && rows.hasNext();
-                        size += response.get(response.size() - 1).size()) {
-                    response.add(rows.next());
-                }
-                return ByteString.copyFrom(response);
-            }
-        };
+        return new ReadReplies(tablets, table, request);
     }
 
-    private Iterator<ByteString> mutateRow(ByteString bytes) throws IOException {
+    private Iterator<Reply> sampleRowKeys() {
+        return tablets.samples().stream()
+                .map(sample -> new Reply(tablets.visitNanos(0, true), sample.toByteString()))
+                .iterator();
+    }
+
+    private Iterator<Reply> mutateRow(ByteString bytes) throws IOException {
         ReplayTable table = table(bytes, MutateRowRequest.TABLE_NAME_FIELD_NUMBER);
+        ByteString key = Wire.field(bytes, MutateRowRequest.ROW_KEY_FIELD_NUMBER);
         if (table != null) {
-            MutateRowRequest request = MutateRowRequest.parseFrom(bytes);
-            table.put(request.getRowKey(), request.getMutationsList());
+            table.apply(key, MutateRowRequest.parseFrom(bytes).getMutationsList());
         }
-        return only(ByteString.EMPTY);
+        return only(tablets.writeNanos(List.of(key)), ByteString.EMPTY);
     }
 
-    private Iterator<ByteString> mutateRows(ByteString bytes) throws IOException {
+    private Iterator<Reply> mutateRows(ByteString bytes) throws IOException {
         ReplayTable table = table(bytes, MutateRowsRequest.TABLE_NAME_FIELD_NUMBER);
         if (table != null) {
-            MutateRowsRequest.parseFrom(bytes)
-                    .getEntriesList()
-                    .forEach(entry -> table.put(entry.getRowKey(), entry.getMutationsList()));
+            for (MutateRowsRequest.Entry entry :
+                    MutateRowsRequest.parseFrom(bytes).getEntriesList()) {
+                table.apply(entry.getRowKey(), entry.getMutationsList());
+            }
         }
-        int entries = Wire.fields(bytes, MutateRowsRequest.ENTRIES_FIELD_NUMBER).size();
-        return only(acknowledgements.computeIfAbsent(entries, ReplayService::acknowledge));
+        List<ByteString> keys = Lists.transform(
+                Wire.fields(bytes, MutateRowsRequest.ENTRIES_FIELD_NUMBER),
+                entry -> Wire.field(entry, MutateRowsRequest.Entry.ROW_KEY_FIELD_NUMBER));
+        return only(
+                tablets.writeNanos(keys), acknowledgements.computeIfAbsent(keys.size(), ReplayService::acknowledge));
+    }
+
+    /** No scenario here has rival writers, so the branch that writes is the one that the condition would choose. */
+    private Iterator<Reply> checkAndMutateRow(ByteString bytes) throws IOException {
+        CheckAndMutateRowRequest request = CheckAndMutateRowRequest.parseFrom(bytes);
+        boolean matched = request.getTrueMutationsCount() > 0;
+        Assert.isTrue(!matched || request.getFalseMutationsCount() == 0, "The replay server cannot choose a branch");
+        ReplayTable table = tables.get(request.getTableName());
+        if (table != null) {
+            table.apply(
+                    request.getRowKey(), matched ? request.getTrueMutationsList() : request.getFalseMutationsList());
+        }
+        return only(
+                tablets.writeNanos(List.of(request.getRowKey())),
+                CheckAndMutateRowResponse.newBuilder()
+                        .setPredicateMatched(matched)
+                        .build()
+                        .toByteString());
     }
 
     private static ByteString acknowledge(int entries) {
@@ -122,12 +137,12 @@ final class ReplayService {
         return response.build().toByteString();
     }
 
-    private @Nullable ReplayTable table(ByteString request, int nameField) throws IOException {
-        return tables.get(Wire.fields(request, nameField).get(0).toStringUtf8());
+    private @Nullable ReplayTable table(ByteString request, int nameField) {
+        return tables.get(Wire.field(request, nameField).toStringUtf8());
     }
 
-    private static Iterator<ByteString> only(ByteString message) {
-        return List.of(message).iterator();
+    private static Iterator<Reply> only(long afterNanos, ByteString message) {
+        return List.of(new Reply(afterNanos, message)).iterator();
     }
 
     /** On the wire, a unary call is a stream of one message, so one kind of method serves for all. */
@@ -139,25 +154,13 @@ final class ReplayService {
                         .build(),
                 ServerCalls.asyncServerStreamingCall((request, observer) -> {
                     try {
-                        send(handler.answer(request), (ServerCallStreamObserver<ByteString>) observer);
+                        Sender.start(System.nanoTime(), handler.answer(request), (ServerCallStreamObserver<ByteString>)
+                                observer);
                     } catch (IOException | IllegalArgumentException e) {
                         observer.onError(Status.INVALID_ARGUMENT
                                 .withDescription(e.getMessage())
                                 .asException());
                     }
                 }));
-    }
-
-    private static void send(Iterator<ByteString> messages, ServerCallStreamObserver<ByteString> call) {
-        AtomicBoolean ended = new AtomicBoolean();
-        call.setOnCancelHandler(() -> ended.set(true));
-        call.setOnReadyHandler(() -> {
-            while (!ended.get() && call.isReady() && messages.hasNext()) {
-                call.onNext(messages.next());
-            }
-            if (!messages.hasNext() && !ended.getAndSet(true)) {
-                call.onCompleted();
-            }
-        });
     }
 }

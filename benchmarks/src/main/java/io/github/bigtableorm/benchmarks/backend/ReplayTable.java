@@ -1,14 +1,11 @@
 package io.github.bigtableorm.benchmarks.backend;
 
 import com.google.bigtable.v2.Mutation;
-import com.google.bigtable.v2.ReadRowsResponse;
-import com.google.bigtable.v2.ReadRowsResponse.CellChunk;
 import com.google.bigtable.v2.RowRange;
 import com.google.bigtable.v2.RowSet;
 import com.google.common.collect.Iterables;
 import com.google.protobuf.ByteString;
-import com.google.protobuf.BytesValue;
-import com.google.protobuf.StringValue;
+import com.google.protobuf.InvalidProtocolBufferException;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -25,46 +22,31 @@ import org.springframework.util.Assert;
  */
 final class ReplayTable {
 
-    private static final Comparator<ByteString> BYTE_ORDER = ByteString.unsignedLexicographicalComparator();
-    private static final long MICROS = 1_700_000_000_000_000L;
+    static final Comparator<ByteString> BYTE_ORDER = ByteString.unsignedLexicographicalComparator();
 
-    private final NavigableMap<ByteString, ByteString> sorted = new ConcurrentSkipListMap<>(BYTE_ORDER);
-    private final Map<ByteString, ByteString> byKey = new ConcurrentHashMap<>();
+    record Row(ByteString key, ByteString response) {}
 
-    /** Replaces a row with the cells that the mutations set. */
-    void put(ByteString key, List<Mutation> mutations) {
-        List<Mutation.SetCell> cells = mutations.stream()
-                .filter(Mutation::hasSetCell)
-                .map(Mutation::getSetCell)
-                .sorted(Comparator.comparing(Mutation.SetCell::getFamilyName)
-                        .thenComparing(Mutation.SetCell::getColumnQualifier, BYTE_ORDER))
-                .toList();
-        ReadRowsResponse.Builder response = ReadRowsResponse.newBuilder();
-        for (int i = 0; i < cells.size(); i++) {
-            Mutation.SetCell cell = cells.get(i);
-            CellChunk.Builder chunk = CellChunk.newBuilder()
-                    .setQualifier(BytesValue.of(cell.getColumnQualifier()))
-                    .setTimestampMicros(MICROS)
-                    .setValue(cell.getValue());
-            // Like the service, name the row and the family only where they change.
-            if (i == 0) {
-                chunk.setRowKey(key);
-            }
-            if (i == 0 || !cell.getFamilyName().equals(cells.get(i - 1).getFamilyName())) {
-                chunk.setFamilyName(StringValue.of(cell.getFamilyName()));
-            }
-            if (i == cells.size() - 1) {
-                chunk.setCommitRow(true);
-            }
-            response.addChunks(chunk);
+    private final NavigableMap<ByteString, Row> sorted = new ConcurrentSkipListMap<>(BYTE_ORDER);
+    private final Map<ByteString, Row> byKey = new ConcurrentHashMap<>();
+
+    synchronized void apply(ByteString key, List<Mutation> mutations) throws InvalidProtocolBufferException {
+        Row old = byKey.get(key);
+        Row row = new Row(
+                key,
+                new RowCells(old == null ? ByteString.EMPTY : old.response)
+                        .apply(mutations)
+                        .toResponse(key));
+        if (row.response.isEmpty()) {
+            sorted.remove(key);
+            byKey.remove(key);
+        } else {
+            sorted.put(key, row);
+            byKey.put(key, row);
         }
-        ByteString row = response.build().toByteString();
-        sorted.put(key, row);
-        byKey.put(key, row);
     }
 
     /** The rows of some keys, or else of disjoint ranges, in key order. */
-    Iterable<ByteString> select(RowSet rows) {
+    Iterable<Row> select(RowSet rows) {
         if (rows.getRowKeysCount() > 0) {
             Assert.isTrue(rows.getRowRangesCount() == 0, "The replay server takes keys or ranges, not both");
             return rows.getRowKeysList().stream()
@@ -82,13 +64,17 @@ final class ReplayTable {
                         .toList());
     }
 
-    private Collection<ByteString> within(RowRange range) {
-        NavigableMap<ByteString, ByteString> tail = sorted.tailMap(start(range), !range.hasStartKeyOpen());
-        ByteString end = range.hasEndKeyClosed() ? range.getEndKeyClosed() : range.getEndKeyOpen();
+    private Collection<Row> within(RowRange range) {
+        NavigableMap<ByteString, Row> tail = sorted.tailMap(start(range), !range.hasStartKeyOpen());
+        ByteString end = end(range);
         return (end.isEmpty() ? tail : tail.headMap(end, range.hasEndKeyClosed())).values();
     }
 
-    private static ByteString start(RowRange range) {
+    static ByteString end(RowRange range) {
+        return range.hasEndKeyClosed() ? range.getEndKeyClosed() : range.getEndKeyOpen();
+    }
+
+    static ByteString start(RowRange range) {
         return range.hasStartKeyOpen() ? range.getStartKeyOpen() : range.getStartKeyClosed();
     }
 }

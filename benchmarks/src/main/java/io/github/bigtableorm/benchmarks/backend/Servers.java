@@ -28,7 +28,10 @@ public final class Servers implements AutoCloseable {
 
     @SuppressWarnings("EnumOrdinal") // The child prints the ports in this order.
     public Connection connect(Backend backend) {
-        return connections.computeIfAbsent(backend, absent -> new Connection(backend, ports.get(backend.ordinal())));
+        // The replay server has the same tables as the models, without their delays.
+        Backend direct = backend == Backend.EMULATOR ? backend : Backend.REPLAY;
+        return connections.computeIfAbsent(
+                backend, absent -> new Connection(backend, ports.get(backend.ordinal()), ports.get(direct.ordinal())));
     }
 
     @Override

@@ -14,6 +14,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.springframework.util.Assert;
 
 /** Hands gRPC messages over as bytes, and picks fields out of them without parsing the rest. */
 final class Wire implements MethodDescriptor.Marshaller<ByteString> {
@@ -23,16 +24,31 @@ final class Wire implements MethodDescriptor.Marshaller<ByteString> {
     private Wire() {}
 
     /** Each occurrence of a field that is text, bytes or a message. */
-    static List<ByteString> fields(ByteString message, int number) throws IOException {
+    static List<ByteString> fields(ByteString message, int number) {
+        return fields(message, number, Integer.MAX_VALUE);
+    }
+
+    /** The first occurrence of a field that must be there. */
+    static ByteString field(ByteString message, int number) {
+        List<ByteString> found = fields(message, number, 1);
+        Assert.isTrue(!found.isEmpty(), () -> "The request lacks field " + number);
+        return found.get(0);
+    }
+
+    private static List<ByteString> fields(ByteString message, int number, int limit) {
         List<ByteString> found = new ArrayList<>();
         CodedInputStream input = message.newCodedInput();
         input.enableAliasing(true);
-        for (int tag = input.readTag(); tag != 0; tag = input.readTag()) {
-            if (WireFormat.getTagFieldNumber(tag) == number) {
-                found.add(input.readBytes());
-            } else {
-                input.skipField(tag);
+        try {
+            for (int tag = input.readTag(); tag != 0 && found.size() < limit; tag = input.readTag()) {
+                if (WireFormat.getTagFieldNumber(tag) == number) {
+                    found.add(input.readBytes());
+                } else {
+                    input.skipField(tag);
+                }
             }
+        } catch (IOException e) {
+            throw new IllegalArgumentException(e);
         }
         return found;
     }

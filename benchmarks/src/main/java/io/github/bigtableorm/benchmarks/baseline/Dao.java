@@ -1,5 +1,7 @@
 package io.github.bigtableorm.benchmarks.baseline;
 
+import static com.google.cloud.bigtable.data.v2.models.Filters.FILTERS;
+
 import com.google.api.core.ApiFuture;
 import com.google.api.core.ApiFutureCallback;
 import com.google.api.core.ApiFutures;
@@ -13,6 +15,7 @@ import com.google.cloud.bigtable.data.v2.models.Row;
 import com.google.cloud.bigtable.data.v2.models.RowMutation;
 import com.google.cloud.bigtable.data.v2.models.RowMutationEntry;
 import com.google.cloud.bigtable.data.v2.models.TableId;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.MoreExecutors;
@@ -22,6 +25,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import reactor.core.publisher.Flux;
 import reactor.core.scheduler.Schedulers;
@@ -106,6 +110,14 @@ public final class Dao<T> {
         return rows.stream().onClose(rows::cancel).map(mapper::read);
     }
 
+    public long count() {
+        return Iterables.size(client.readRows(Query.create(table)
+                .prefix(mapper.key(""))
+                .filter(FILTERS.chain()
+                        .filter(FILTERS.limit().cellsPerRow(1))
+                        .filter(FILTERS.value().strip()))));
+    }
+
     public Flux<T> flux(Query query) {
         return Flux.fromStream(() -> stream(query)).subscribeOn(Schedulers.boundedElastic());
     }
@@ -131,17 +143,27 @@ public final class Dao<T> {
     }
 
     public List<T> saveAllWithBatcher(List<T> entities) {
+        batch(
+                entities,
+                entity -> RowMutationEntry.createFromMutationUnsafe(
+                        ByteString.copyFromUtf8(mapper.key(mapper.id(entity))), mapper.write(entity, now())));
+        return entities;
+    }
+
+    public void deleteAllByIdWithBatcher(List<String> ids) {
+        batch(ids, id -> RowMutationEntry.create(mapper.key(id)).deleteRow());
+    }
+
+    private <E> void batch(List<E> items, Function<E, RowMutationEntry> entry) {
         // Closing waits for every entry, and throws if any failed.
         try (Batcher<RowMutationEntry, Void> batcher = client.newBulkMutationBatcher(table)) {
-            for (T entity : entities) {
-                batcher.add(RowMutationEntry.createFromMutationUnsafe(
-                        ByteString.copyFromUtf8(mapper.key(mapper.id(entity))), mapper.write(entity, now())));
+            for (E item : items) {
+                batcher.add(entry.apply(item));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException(e);
         }
-        return entities;
     }
 
     /** Up to 1,000 rows a call, and fewer where that many would pass the limit of 100,000 mutations. */

@@ -1,8 +1,10 @@
 package io.github.bigtableorm.benchmarks.measure;
 
+import java.util.Collections;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import reactor.core.publisher.Flux;
@@ -17,6 +19,11 @@ public interface Action {
      * @param number counts the calls of a round from 0
      */
     CompletableFuture<?> start(int number, Consumer<Object> sink);
+
+    /** For a call that returns nothing: once it has ended, these count as its rows. */
+    default Action thenGiving(Iterable<?> rows) {
+        return (number, sink) -> start(number, sink).thenRun(() -> rows.forEach(sink));
+    }
 
     /** A call that is over when it returns. */
     static Action blocking(Blocking call) {
@@ -44,6 +51,16 @@ public interface Action {
                 rows.forEach(sink);
             }
         });
+    }
+
+    /** A blocking call that gives only a number of rows. Whatever it stores is compared as it is stored. */
+    static Action counted(LongSupplier call) {
+        return rows(number -> Collections.nCopies(Math.toIntExact(call.getAsLong()), "a row"));
+    }
+
+    /** A call that gives a future of many rows. */
+    static Action future(Supplier<CompletableFuture<? extends Iterable<?>>> call) {
+        return (number, sink) -> call.get().thenAccept(rows -> rows.forEach(sink));
     }
 
     /** A call that gives a Mono or a Flux. */

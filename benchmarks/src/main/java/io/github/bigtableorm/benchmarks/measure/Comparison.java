@@ -17,7 +17,9 @@ import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,19 +34,19 @@ public final class Comparison {
     private static final double WARM_UP_SHARE = 0.35;
     private static final long SHORTEST_ROUND_NANOS = 40_000_000;
 
-    /** Where a workload writes. */
-    public interface Destination {
-
-        /** Empties it for a round, after which its contents are asked for only if that is the checked one. */
-        void reset(boolean checked);
-
-        List<?> contents();
-    }
+    /**
+     * Where a workload writes.
+     *
+     * @param reset readies it for a round, and is told whether that is the checked one, the only one that is read
+     */
+    public record Destination(Consumer<Boolean> reset, Supplier<List<?>> contents) {}
 
     private final Side ours;
     private final List<Side> baselines;
     private Load load = Load.callers(1);
     private int checkedCalls = 1;
+    private IntPredicate timed = number -> true;
+    private boolean repeats = true;
     private Result.Kind kind = Result.Kind.ADVANTAGE;
     private @Nullable Destination destination;
     private LongSupplier receivedBytes = () -> 0;
@@ -62,6 +64,22 @@ public final class Comparison {
     public Comparison under(Load load, int checkedCalls) {
         this.load = load;
         this.checkedCalls = checkedCalls;
+        return this;
+    }
+
+    public Comparison under(Load load) {
+        return under(load, load.enoughToCheck());
+    }
+
+    /** The other calls are made all the same, but their latencies are left out. */
+    public Comparison timingOnly(IntPredicate callNumbers) {
+        this.timed = callNumbers;
+        return this;
+    }
+
+    /** For a call that leaves a second one nothing to do. */
+    public Comparison oncePerRound() {
+        this.repeats = false;
         return this;
     }
 
@@ -115,11 +133,11 @@ public final class Comparison {
 
     private void check(List<Side> sides) {
         List<Object> returned = rowsReturnedBy(sides.get(0));
-        List<?> stored = destination == null ? List.of() : destination.contents();
+        List<?> stored = destination == null ? List.of() : destination.contents.get();
         for (Side side : sides.subList(1, sides.size())) {
             DataMismatchException.requireSame("Returned by " + side.name(), returned, rowsReturnedBy(side));
             if (destination != null) {
-                DataMismatchException.requireSame("Stored by " + side.name(), stored, destination.contents());
+                DataMismatchException.requireSame("Stored by " + side.name(), stored, destination.contents.get());
             }
         }
     }
@@ -128,13 +146,14 @@ public final class Comparison {
         List<List<Object>> calls = Stream.<List<Object>>generate(ArrayList::new)
                 .limit(checkedCalls)
                 .toList();
-        load.drive(begin(side, true), number -> number < checkedCalls, number -> calls.get(number)::add);
+        new Calls(begin(side, true), number -> calls.get(number)::add, timed)
+                .run(load, number -> number < checkedCalls);
         return calls.stream().flatMap(List::stream).toList();
     }
 
     private Action begin(Side side, boolean checked) {
         if (destination != null) {
-            destination.reset(checked);
+            destination.reset.accept(checked);
         }
         return side.round().get();
     }
@@ -145,8 +164,8 @@ public final class Comparison {
         long received = receivedBytes.getAsLong();
         Usage before = Usage.soFar();
         long start = System.nanoTime();
-        long[] latencies =
-                load.drive(action, number -> number == 0 || System.nanoTime() - start < nanos, number -> rows);
+        long[] latencies = new Calls(action, number -> rows, timed)
+                .run(load, number -> number == 0 || (repeats && System.nanoTime() - start < nanos));
         long elapsed = System.nanoTime() - start;
         Usage used = Usage.soFar().since(before);
         return new Sample(

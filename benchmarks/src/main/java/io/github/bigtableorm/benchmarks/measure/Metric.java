@@ -7,7 +7,6 @@ public enum Metric {
     THROUGHPUT("throughput", "%,.0f rows/s"),
     P50("p50", "%,.3f ms"),
     P99("p99", "%,.3f ms"),
-    ALLOCATION("allocation", "%,.0f B/row"),
     RECEIVED("bytes received", "%,.0f B/call");
 
     final String label;
@@ -23,7 +22,6 @@ public enum Metric {
             case THROUGHPUT -> sample.rows() * 1e9 / sample.nanos();
             case P50 -> sample.p50Nanos() / 1e6;
             case P99 -> sample.p99Nanos() / 1e6;
-            case ALLOCATION -> (double) sample.usage().allocatedBytes() / sample.rows();
             case RECEIVED -> (double) sample.receivedBytes() / sample.calls();
         };
     }

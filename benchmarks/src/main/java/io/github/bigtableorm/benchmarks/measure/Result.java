@@ -32,6 +32,11 @@ public record Result(
         EXTRA_MILLIS
     }
 
+    /** Says which of a scenario's cases was measured. */
+    public Result of(String subject) {
+        return new Result(measure + ", " + subject, baseline, ours, figure, kind, target, cpu, allocation);
+    }
+
     public boolean isMissed() {
         return target != null && !target.isMetBy(figure.median());
     }

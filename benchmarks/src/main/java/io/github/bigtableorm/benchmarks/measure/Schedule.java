@@ -17,6 +17,11 @@ public record Schedule(
         return deadline - System.nanoTime();
     }
 
+    /** For the first of two comparisons. */
+    public Schedule firstHalf() {
+        return new Schedule(deadline - remainingNanos() / 2, minRounds, recording);
+    }
+
     /** The flags that have a child JVM write the recording. */
     public List<String> recordingFlags() {
         return recording == null

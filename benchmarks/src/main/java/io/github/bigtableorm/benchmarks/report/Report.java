@@ -31,7 +31,7 @@ public final class Report {
         return line.markdown();
     }
 
-    public void fail(String scenario, Backend backend, Exception cause) {
+    public void fail(String scenario, Backend backend, Throwable cause) {
         failures.add("\n**%s failed on %s:** %s\n".formatted(scenario, backend, cause));
     }
 

@@ -6,6 +6,7 @@ import io.github.bigtableorm.benchmarks.baseline.OrderMapper;
 import io.github.bigtableorm.benchmarks.baseline.ReadingMapper;
 import io.github.bigtableorm.benchmarks.baseline.RowMapper;
 import io.github.bigtableorm.benchmarks.model.Event;
+import io.github.bigtableorm.benchmarks.model.Ids;
 import io.github.bigtableorm.benchmarks.model.Invoice;
 import io.github.bigtableorm.benchmarks.model.Order;
 import io.github.bigtableorm.benchmarks.model.Reading;
@@ -32,6 +33,15 @@ public record Fixture<T>(
     static final Fixture<Invoice> INVOICES =
             new Fixture<>(Invoice.Repository.class, new InvoiceMapper(), Invoice::sample, 1);
     static final Fixture<Event> EVENTS = new Fixture<>(Event.Repository.class, new EventMapper(), Event::sample, 1);
+
+    String table() {
+        return mapper.table();
+    }
+
+    /** With random keys, in no order. */
+    List<T> scattered(int count) {
+        return Ids.scattered(count).mapToObj(sample).toList();
+    }
 
     List<T> samples(int count) {
         return IntStream.range(0, count).mapToObj(sample).toList();

@@ -15,11 +15,20 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.springframework.data.util.Lazy;
 
-/** A record of 200 JSON columns and one of ten in each other encoding, with the mappers that one would write for them. */
+/** A record of 200 JSON columns and an append-only one of ten in each encoding, with the mappers that one would write for them. */
 final class GeneratedFixtures {
 
-    private static final Map<Encoding, Integer> COLUMNS =
-            Map.of(Encoding.JSON, 200, Encoding.BINARY, 10, Encoding.TEXT, 10);
+    static final List<Encoding> ENCODINGS = List.of(Encoding.JSON, Encoding.BINARY, Encoding.TEXT);
+
+    private static final String WIDE = "Wide";
+
+    private static final String WIDE_TABLE = """
+            @Table(value = "shapes", family = "d")
+            """;
+
+    private static final String APPEND_ONLY_TABLE = """
+            @Table(value = "shapes", family = "d", encoding = Encoding.$NAME) // NEW-API appendOnly
+            """;
 
     /** A switch over 200 names is too long for the JIT compiler to take, so the mapper looks up each cell's place. */
     private static final String TEMPLATE = """
@@ -31,12 +40,13 @@ final class GeneratedFixtures {
             import io.github.bigtableorm.benchmarks.baseline.*;
             import io.github.bigtableorm.benchmarks.model.Ids;
             import io.github.bigtableorm.benchmarks.scenario.Fixture;
+            import io.github.bigtableorm.codec.Encoding;
+            import io.github.bigtableorm.mapping.Table;
             import java.util.*;
 
             public class $NAME implements RowMapper<$NAME.Entity> {
 
-                @io.github.bigtableorm.mapping.Table(
-                        value = "shapes", family = "d", encoding = io.github.bigtableorm.codec.Encoding.$NAME)
+                $TABLE
                 public record Entity(@org.springframework.data.annotation.Id String id, $COMPONENTS) {}
 
                 public interface Repository extends io.github.bigtableorm.repository.BigtableRepository<Entity, String> {}
@@ -89,10 +99,18 @@ final class GeneratedFixtures {
 
     private GeneratedFixtures() {}
 
-    static Fixture<?> of(Encoding encoding) {
+    static Fixture<?> wide() {
+        return named(WIDE);
+    }
+
+    static Fixture<?> appendOnly(Encoding encoding) {
+        return named(encoding.name());
+    }
+
+    private static Fixture<?> named(String name) {
         try {
             return (Fixture<?>) COMPILED.get()
-                    .loadClass("shapes." + encoding.name())
+                    .loadClass("shapes." + name)
                     .getField("FIXTURE")
                     .get(null);
         } catch (ReflectiveOperationException e) {
@@ -102,7 +120,9 @@ final class GeneratedFixtures {
 
     private static ClassLoader compile() {
         Map<String, String> sources = new HashMap<>();
-        COLUMNS.forEach((encoding, count) -> sources.put(encoding.name(), source(encoding, count)));
+        sources.put(WIDE, source(WIDE, WIDE_TABLE, Encoding.JSON, 200));
+        ENCODINGS.forEach(
+                encoding -> sources.put(encoding.name(), source(encoding.name(), APPEND_ONLY_TABLE, encoding, 10)));
         try {
             return new URLClassLoader(
                     new URL[] {Sources.compile("shapes", sources).toUri().toURL()}, Fixture.class.getClassLoader());
@@ -111,12 +131,13 @@ final class GeneratedFixtures {
         }
     }
 
-    private static String source(Encoding encoding, int count) {
+    private static String source(String name, String table, Encoding encoding, int count) {
         List<Kind> kinds = kinds(encoding);
         Function<BiFunction<Kind, Integer, String>, String> each = column -> IntStream.range(0, count)
                 .mapToObj(i -> column.apply(kinds.get(i % kinds.size()), i))
                 .collect(Collectors.joining(",\n"));
-        return TEMPLATE.replace("$NAME", encoding.name())
+        return TEMPLATE.replace("$TABLE", table)
+                .replace("$NAME", name)
                 .replace("$COUNT", Integer.toString(count))
                 .replace("$COMPONENTS", each.apply((kind, i) -> kind.type + " c" + i))
                 .replace("$SAMPLES", each.apply((kind, i) -> kind.sample.formatted("(i + " + i + ")")))

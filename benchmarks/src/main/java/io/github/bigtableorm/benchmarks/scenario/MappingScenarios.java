@@ -1,5 +1,6 @@
 package io.github.bigtableorm.benchmarks.scenario;
 
+import static io.github.bigtableorm.benchmarks.backend.Backend.REPLAY;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.Quantiles;
@@ -8,6 +9,7 @@ import io.github.bigtableorm.benchmarks.measure.Schedule;
 import io.github.bigtableorm.benchmarks.measure.Spread;
 import io.github.bigtableorm.benchmarks.measure.Target;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.openjdk.jmh.profile.GCProfiler;
@@ -27,7 +29,8 @@ final class MappingScenarios {
 
     static List<Scenario> all() {
         return Stream.of("read", "write")
-                .map(way -> Scenario.of("mapping/" + way, 12, 0, 0, (rig, schedule) -> compare(way, rig, schedule)))
+                .map(way -> new Scenario(
+                        "mapping/" + way, Map.of(REPLAY, 10), (rig, schedule) -> compare(way, rig, schedule)))
                 .toList();
     }
 

@@ -1,10 +1,11 @@
 package io.github.bigtableorm.benchmarks.scenario;
 
+import static io.github.bigtableorm.benchmarks.backend.Backend.EMULATOR;
+import static io.github.bigtableorm.benchmarks.backend.Backend.REPLAY;
 import static io.github.bigtableorm.benchmarks.measure.Metric.P50;
 import static io.github.bigtableorm.benchmarks.measure.Metric.RECEIVED;
 import static io.github.bigtableorm.benchmarks.measure.Metric.THROUGHPUT;
 
-import io.github.bigtableorm.benchmarks.backend.Backend;
 import io.github.bigtableorm.benchmarks.baseline.Dao;
 import io.github.bigtableorm.benchmarks.baseline.EventMapper;
 import io.github.bigtableorm.benchmarks.baseline.TimelineDao;
@@ -13,17 +14,19 @@ import io.github.bigtableorm.benchmarks.measure.Comparison;
 import io.github.bigtableorm.benchmarks.measure.Result;
 import io.github.bigtableorm.benchmarks.measure.Schedule;
 import io.github.bigtableorm.benchmarks.measure.Side;
+import io.github.bigtableorm.benchmarks.measure.Spread;
+import io.github.bigtableorm.benchmarks.measure.Target;
 import io.github.bigtableorm.benchmarks.model.Event;
 import io.github.bigtableorm.benchmarks.model.Ids;
 import io.github.bigtableorm.benchmarks.model.Order;
 import io.github.bigtableorm.benchmarks.model.Reading;
 import io.github.bigtableorm.benchmarks.model.Timeline;
-import io.github.bigtableorm.engine.EngineSettings;
 import io.github.bigtableorm.key.KeyRange;
 import io.github.bigtableorm.repository.BigtableRepository;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
 import org.springframework.data.domain.Limit;
 import org.springframework.data.domain.ScrollPosition;
 
@@ -34,22 +37,19 @@ final class QueryScenarios {
     private static final int SMALL_TABLE = 10_000;
     private static final int LARGE_TABLE = 1_000_000;
     private static final int SMALL_ROW = 1_000;
-    private static final int LARGE_ROW = 100_000;
+    private static final int LARGE_ROW = 10_000;
 
-    /** The ids of the two wide rows are equally long, as they are part of each response. */
     private static final String SMALL = "small";
-
     private static final String LARGE = "large";
 
     private QueryScenarios() {}
 
     static List<Scenario> all() {
         return List.of(
-                Scenario.of("growth/window", 10, 18, 0, QueryScenarios::windowGrowth),
-                Scenario.of("growth/slice", 0, 35, 0, QueryScenarios::sliceGrowth),
-                Scenario.of("window", 5, 4, 0, QueryScenarios::window),
-                Scenario.of("salted", 4, 4, 0, QueryScenarios::salted),
-                Scenario.of("slice", 0, 4, 0, QueryScenarios::slice));
+                new Scenario("growth/window", Map.of(REPLAY, 8), QueryScenarios::windowGrowth),
+                new Scenario("window", Map.of(REPLAY, 3), QueryScenarios::window),
+                new Scenario("salted", Map.of(REPLAY, 3), QueryScenarios::salted),
+                new Scenario("slice", Map.of(EMULATOR, 6), QueryScenarios::slice));
     }
 
     private static List<Result> window(Rig rig, Schedule schedule) throws IOException {
@@ -65,14 +65,10 @@ final class QueryScenarios {
     private static List<Result> windowGrowth(Rig rig, Schedule schedule) throws IOException {
         Comparison comparison = new Comparison(
                 windowIn(rig, LARGE, rig.scaled(LARGE_TABLE)), windowIn(rig, SMALL, rig.scaled(SMALL_TABLE)));
-        // The emulator walks a whole range before it applies a limit, so its time says nothing of ours.
         return comparison
                 .againstItself()
                 .counting(rig.connection()::receivedBytes)
-                .run(
-                        schedule,
-                        RECEIVED.noWorseThan(1.01),
-                        rig.isOn(Backend.EMULATOR) ? P50.reported() : P50.noWorseThan(1.1));
+                .run(schedule, RECEIVED.noWorseThan(1.01), P50.noWorseThan(1.1));
     }
 
     private static Side windowIn(Rig rig, String tablePrefix, int rows) throws IOException {
@@ -94,47 +90,44 @@ final class QueryScenarios {
         Dao<Event> dao = rig.load(Fixture.EVENTS, 2 * rows);
         Event.Repository events = rig.repository(Event.Repository.class);
         return new Comparison(
-                        Action.rows(i -> events.findAll(BulkScenarios.first(rows))),
+                        Action.rows(i -> events.findAll(RangeScenarios.first(rows))),
                         Action.rows(i -> EventMapper.findBetween(dao, Ids.of(0), Ids.of(rows))))
                 .run(schedule, THROUGHPUT.reported());
     }
 
     private static List<Result> slice(Rig rig, Schedule schedule) throws IOException {
-        TimelineDao dao = timelines(rig);
-        return new Comparison(
-                        sliceOf(rig.repository(Timeline.Repository.class), SMALL),
-                        Action.rows(
-                                i -> dao.slice(SMALL, Ids.of(0), Ids.of(PAGE)).entrySet()))
-                .run(schedule, P50.reported());
-    }
-
-    private static List<Result> sliceGrowth(Rig rig, Schedule schedule) throws IOException {
-        int columns = rig.scaled(LARGE_ROW);
-        timelines(rig).fill(LARGE, columns);
-        // Some filters cost the emulator many seconds on so wide a row: hence the longer timeout, and one round may do.
-        EngineSettings.Builder patient = EngineSettings.builder().timeout(Duration.ofMinutes(2));
-        Timeline.Repository timelines = Rig.repository(
-                Timeline.Repository.class, rig.template(rig.connection().meteredClient(), "", patient));
-        return new Comparison(
-                        Side.of("the large row", sliceOf(timelines, LARGE)),
-                        Side.of("%,d columns".formatted(SMALL_ROW), sliceOf(timelines, SMALL)))
-                .againstItself()
-                .counting(rig.connection()::receivedBytes)
-                .run(
-                        new Schedule(schedule.deadline(), 1, schedule.recording()),
-                        RECEIVED.noWorseThan(1.01),
-                        P50.reported());
-    }
-
-    private static TimelineDao timelines(Rig rig) {
         rig.connection().create(TimelineDao.TABLE);
-        TimelineDao dao = new TimelineDao(rig.client());
-        dao.fill(SMALL, SMALL_ROW);
-        return dao;
+        Result small = sliceOf(rig, schedule.firstHalf(), SMALL_ROW);
+        Result large = sliceOf(rig, schedule, rig.isQuick() ? 2 * SMALL_ROW : LARGE_ROW);
+        // Our lead in the large row over our lead in the small one is the baseline's growth over ours.
+        Spread growth = Spread.of(
+                DoubleStream.of(large.figure().median() / small.figure().median()));
+        return List.of(
+                small,
+                large,
+                new Result(
+                        "growth of p50 with the row",
+                        "",
+                        "",
+                        growth,
+                        Result.Kind.ADVANTAGE,
+                        Target.atLeast(1),
+                        "",
+                        ""));
     }
 
-    private static Action sliceOf(Timeline.Repository timelines, String id) {
-        return Action.rows(i ->
-                timelines.findSlice(id, "entries", BulkScenarios.first(PAGE)).entrySet());
+    private static Result sliceOf(Rig rig, Schedule schedule, int columns) throws IOException {
+        String id = Ids.of(columns);
+        TimelineDao dao = new TimelineDao(rig.client());
+        dao.fill(id, columns);
+        Timeline.Repository timelines = rig.repository(Timeline.Repository.class);
+        return new Comparison(
+                        Action.rows(i -> timelines
+                                .findSlice(id, "entries", RangeScenarios.first(PAGE))
+                                .entrySet()),
+                        Action.rows(i -> dao.slice(id, Ids.of(0), Ids.of(PAGE)).entrySet()))
+                .run(schedule, P50.atLeast(1))
+                .get(0)
+                .of("%,d columns".formatted(columns));
     }
 }

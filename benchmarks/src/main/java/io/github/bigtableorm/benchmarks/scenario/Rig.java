@@ -7,6 +7,13 @@ import io.github.bigtableorm.benchmarks.backend.Backend;
 import io.github.bigtableorm.benchmarks.backend.Connection;
 import io.github.bigtableorm.benchmarks.baseline.Dao;
 import io.github.bigtableorm.benchmarks.measure.Comparison;
+import io.github.bigtableorm.benchmarks.model.Account;
+import io.github.bigtableorm.benchmarks.model.Device;
+import io.github.bigtableorm.benchmarks.model.Event;
+import io.github.bigtableorm.benchmarks.model.Invoice;
+import io.github.bigtableorm.benchmarks.model.Order;
+import io.github.bigtableorm.benchmarks.model.Reading;
+import io.github.bigtableorm.benchmarks.model.Timeline;
 import io.github.bigtableorm.engine.BigtableEngine;
 import io.github.bigtableorm.engine.EngineSettings;
 import io.github.bigtableorm.engine.MicrometerEntityMeters;
@@ -19,20 +26,25 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.springframework.data.repository.core.support.AbstractRepositoryMetadata;
 import org.springframework.data.util.Lazy;
 
 /** What one scenario works with: fresh tables on one backend, and repositories with default settings. */
 public final class Rig implements AutoCloseable {
 
     private static final int QUICK_DIVISOR = 50;
+    private static final Set<Class<?>> MODEL =
+            Set.of(Account.class, Device.class, Event.class, Invoice.class, Order.class, Reading.class, Timeline.class);
 
     private final Connection connection;
     private final boolean quick;
     private final boolean observed;
     private final List<BigtableEngine> engines = new ArrayList<>();
-    private final Supplier<BigtableTemplate> template = Lazy.of(() -> template(client(), ""));
+    private final Supplier<BigtableTemplate> template = Lazy.of(() -> template(client(), mapping -> {}));
 
     public Rig(Connection connection, boolean quick, boolean observed) {
         this.connection = connection;
@@ -50,6 +62,10 @@ public final class Rig implements AutoCloseable {
 
     boolean isOn(Backend backend) {
         return connection.backend() == backend;
+    }
+
+    boolean hasTablets() {
+        return connection.backend().tablets().count() > 1;
     }
 
     boolean isQuick() {
@@ -71,12 +87,16 @@ public final class Rig implements AutoCloseable {
 
     /** A further engine, on tables whose names have a prefix. */
     BigtableTemplate template(BigtableDataClient client, String tablePrefix) {
-        return template(client, tablePrefix, EngineSettings.builder());
+        return template(client, mapping -> mapping.setTableNames((type, declared) -> tablePrefix + declared));
     }
 
-    BigtableTemplate template(BigtableDataClient client, String tablePrefix, EngineSettings.Builder settings) {
+    /** A further engine, whose mapping is adjusted before it reads the entities. */
+    BigtableTemplate template(BigtableDataClient client, Consumer<BigtableMappingContext> adjust) {
         BigtableMappingContext mapping = new BigtableMappingContext();
-        mapping.setTableNames((type, declared) -> tablePrefix + declared);
+        mapping.setInitialEntitySet(MODEL);
+        adjust.accept(mapping);
+        mapping.initialize();
+        EngineSettings.Builder settings = EngineSettings.builder();
         if (observed) {
             MeterRegistry meters = new SimpleMeterRegistry();
             ObservationRegistry observations = ObservationRegistry.create();
@@ -92,7 +112,13 @@ public final class Rig implements AutoCloseable {
     }
 
     public <R> R repository(Class<R> type) {
-        return repository(type, template());
+        Class<?> entity = AbstractRepositoryMetadata.getMetadata(type).getDomainType();
+        // Generated entities have the same table and keys, so together they would be taken to share rows.
+        return repository(
+                type,
+                MODEL.contains(entity)
+                        ? template()
+                        : template(client(), mapping -> mapping.setInitialEntitySet(Set.of(entity))));
     }
 
     static <R> R repository(Class<R> type, BigtableTemplate template) {
@@ -102,7 +128,7 @@ public final class Rig implements AutoCloseable {
     }
 
     <T> Dao<T> dao(Fixture<T> fixture) {
-        return new Dao<>(client(), fixture.mapper().table(), fixture.mapper());
+        return new Dao<>(client(), fixture.table(), fixture.mapper());
     }
 
     /** Makes the entity's table, and has the baseline fill it with samples numbered from 0. */
@@ -111,31 +137,36 @@ public final class Rig implements AutoCloseable {
     }
 
     <T> Dao<T> load(Fixture<T> fixture, String tablePrefix, int rows) {
-        String table = tablePrefix + fixture.mapper().table();
-        connection.create(table);
-        Dao<T> dao = new Dao<>(client(), table, fixture.mapper());
-        dao.saveAllWithBatcher(
+        return load(
+                fixture,
+                tablePrefix,
                 Lists.transform(Ints.asList(IntStream.range(0, rows).toArray()), fixture.sample()::apply));
-        return dao;
+    }
+
+    <T> Dao<T> load(Fixture<T> fixture, List<T> entities) {
+        return load(fixture, "", entities);
+    }
+
+    private <T> Dao<T> load(Fixture<T> fixture, String tablePrefix, List<T> entities) {
+        String table = tablePrefix + fixture.table();
+        connection.create(table);
+        new Dao<>(connection.directClient(), table, fixture.mapper()).saveAllWithBatcher(entities);
+        return new Dao<>(client(), table, fixture.mapper());
     }
 
     /** A table that is dropped and made again for each round. */
     Comparison.Destination table(String name) {
-        return new Comparison.Destination() {
-            @Override
-            public void reset(boolean checked) {
-                if (checked) {
-                    connection.create(name);
-                } else {
-                    connection.createSink(name);
-                }
+        return table(name, checked -> {
+            if (checked) {
+                connection.create(name);
+            } else {
+                connection.createSink(name);
             }
+        });
+    }
 
-            @Override
-            public List<?> contents() {
-                return connection.contents(name);
-            }
-        };
+    Comparison.Destination table(String name, Consumer<Boolean> reset) {
+        return new Comparison.Destination(reset, () -> connection.contents(name));
     }
 
     @Override

@@ -4,9 +4,12 @@ import io.github.bigtableorm.benchmarks.backend.Backend;
 import io.github.bigtableorm.benchmarks.measure.Result;
 import io.github.bigtableorm.benchmarks.measure.Schedule;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.springframework.util.FileSystemUtils;
 
 /**
  * A named workload.
@@ -20,31 +23,43 @@ public record Scenario(String name, Map<Backend, Integer> weights, Body body) {
         List<Result> run(Rig rig, Schedule schedule) throws IOException;
     }
 
+    @FunctionalInterface
+    interface BodyWithFiles {
+        List<Result> run(Rig rig, Schedule schedule, Path directory) throws IOException;
+    }
+
     /** Those whose length is fixed come early, so that the rest can share the time that is really left. */
     public static List<Scenario> all() {
         return Stream.of(
                         List.of(StartUpScenario.scenario()),
                         MappingScenarios.all(),
-                        BulkScenarios.all(),
                         TransferScenarios.all(),
-                        QueryScenarios.all(),
+                        RangeScenarios.all(),
+                        BulkScenarios.all(),
+                        ScatteredScenarios.all(),
+                        WholeTableScenarios.all(),
                         PointScenarios.all(),
+                        QueryScenarios.all(),
                         ShapeScenarios.all(),
                         VersionScenarios.all())
                 .flatMap(List::stream)
                 .toList();
     }
 
-    /** A weight of 0 leaves a backend out. */
-    static Scenario of(String name, int replay, int emulator, int delayed, Body body) {
-        return new Scenario(
-                name, Map.of(Backend.REPLAY, replay, Backend.EMULATOR, emulator, Backend.DELAYED, delayed), body);
+    /** Gives the body a directory, which is deleted afterwards. */
+    static Body withFiles(BodyWithFiles body) {
+        return (rig, schedule) -> {
+            Path directory = Files.createTempDirectory(Sources.built(""), "files");
+            try {
+                return body.run(rig, schedule, directory);
+            } finally {
+                FileSystemUtils.deleteRecursively(directory);
+            }
+        };
     }
 
     public List<Backend> backends() {
-        return Stream.of(Backend.REPLAY, Backend.EMULATOR, Backend.DELAYED)
-                .filter(backend -> weight(backend) > 0)
-                .toList();
+        return weights.keySet().stream().sorted().toList();
     }
 
     public int weight(Backend backend) {

@@ -24,15 +24,16 @@ final class SmallHeapMain {
     /** Takes the replay server's port, the rows in its table, whether to observe, and a directory for files. */
     public static void main(String[] args) {
         Logger.getLogger("").setLevel(Level.WARNING);
+        int port = Integer.parseInt(args[0]);
         int rows = Integer.parseInt(args[1]);
         IntFunction<Path> file = count -> Path.of(args[3], count + ".jsonl");
-        try (Connection connection = new Connection(Backend.REPLAY, Integer.parseInt(args[0]));
+        try (Connection connection = new Connection(Backend.REPLAY, port, port);
                 Rig rig = new Rig(connection, false, Boolean.parseBoolean(args[2]))) {
             Order.Repository orders = rig.repository(Order.Repository.class);
             JsonLines source = new JsonLines(rig.template());
             JsonLines sink = new JsonLines(rig.template(rig.client(), "sink_"));
             time("stream", rows, count -> {
-                try (Stream<Order> stream = orders.stream(BulkScenarios.first(count))) {
+                try (Stream<Order> stream = orders.stream(RangeScenarios.first(count))) {
                     return stream.filter(order -> order.quantity() > 0).count();
                 }
             });
@@ -40,7 +41,7 @@ final class SmallHeapMain {
                     "export",
                     rows,
                     count -> source.export(
-                                    RowQuery.of(Order.class).within(BulkScenarios.first(count)), file.apply(count))
+                                    RowQuery.of(Order.class).within(RangeScenarios.first(count)), file.apply(count))
                             .records());
             time(
                     "import",

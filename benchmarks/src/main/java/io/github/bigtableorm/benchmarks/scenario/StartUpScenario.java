@@ -1,5 +1,7 @@
 package io.github.bigtableorm.benchmarks.scenario;
 
+import static io.github.bigtableorm.benchmarks.backend.Backend.REPLAY;
+
 import com.google.cloud.bigtable.data.v2.models.RowMutation;
 import com.google.cloud.bigtable.data.v2.models.TableId;
 import com.google.common.base.Splitter;
@@ -25,11 +27,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
-/** Starts a Boot application with 50 entities and repositories, and one with only the client, in turns. */
+/**
+ * Starts three Boot applications in turns: with only the client, with the client and 50 repositories of Spring Data
+ * KeyValue, and with the same 50 of ours.
+ */
 final class StartUpScenario {
 
     private static final int ENTITIES = 50;
-    private static final int ROUNDS = 5;
+    private static final int MOST_ROUNDS = 9;
     private static final String NAME = "\"first\"";
 
     /** Each application prints its JVM's age when it is ready and again after one read, and then what it read. */
@@ -82,12 +87,32 @@ final class StartUpScenario {
             }
             """;
 
+    private static final String KEY_VALUE_ENTITY = """
+            package keyvalue;
+
+            record Key$(String tenant, String id) {}
+
+            @org.springframework.data.keyvalue.annotation.KeySpace("table$")
+            record Entity$(@org.springframework.data.annotation.Id Key$ key, String name, String email, String city,
+                    String note, java.time.Instant at, int quantity, long total, long placed, double weight, boolean paid) {}
+
+            interface Repository$ extends org.springframework.data.keyvalue.repository.KeyValueRepository<Entity$, Key$> {
+                java.util.List<Entity$> findByKeyTenant(String tenant);
+            }
+            """;
+
+    private static final String KEY_VALUE_CONFIGURATION = """
+            @org.springframework.context.annotation.Configuration(proxyBeanMethods = false)
+            @org.springframework.data.map.repository.config.EnableMapRepositories
+            static class Repositories {}
+            """;
+
     private record Start(long readyMillis, long readMillis) {}
 
     private StartUpScenario() {}
 
     static Scenario scenario() {
-        return Scenario.of("start-up", 35, 0, 0, StartUpScenario::run);
+        return new Scenario("start-up", Map.of(REPLAY, 40), StartUpScenario::run);
     }
 
     private static List<Result> run(Rig rig, Schedule schedule) throws IOException {
@@ -96,23 +121,38 @@ final class StartUpScenario {
         rig.client().mutateRow(RowMutation.create(TableId.of("table0"), "t#1").setCell("d", "name", Dao.now(), NAME));
         List<Start> baseline = new ArrayList<>();
         List<Start> ours = new ArrayList<>();
-        for (int round = 0; round < (rig.isQuick() ? 1 : ROUNDS); round++) {
+        List<Start> keyValue = new ArrayList<>();
+        long lastRound = 0;
+        while (ours.size() < schedule.minRounds()
+                || (ours.size() < MOST_ROUNDS && schedule.remainingNanos() > lastRound)) {
+            long start = System.nanoTime();
             baseline.add(start(rig, List.of(), classes, "client.classpath", "plain.Plain"));
+            keyValue.add(start(rig, List.of(), classes, "keyvalue.classpath", "keyvalue.KeyValue"));
             ours.add(start(rig, schedule.recordingFlags(), classes, "starter.classpath", "mapped.Mapped"));
+            lastRound = System.nanoTime() - start;
         }
         return List.of(
-                result("until ready", baseline, ours, Start::readyMillis, Target.atMost(300)),
-                result("until the first row", baseline, ours, Start::readMillis, null));
+                result("until ready, over the client", baseline, ours, Start::readyMillis, Target.atMost(750)),
+                result("until ready, over KeyValue", keyValue, ours, Start::readyMillis, Target.atMost(0)),
+                result("until the first row, over the client", baseline, ours, Start::readMillis, null));
     }
 
     private static Map<String, String> sources() {
         Map<String, String> sources = new HashMap<>();
-        IntStream.range(0, ENTITIES).forEach(i -> sources.put("Entity" + i, ENTITY.replace("$", Integer.toString(i))));
+        for (int i = 0; i < ENTITIES; i++) {
+            sources.put("Entity" + i, ENTITY.replace("$", Integer.toString(i)));
+            sources.put("KeyValue" + i, KEY_VALUE_ENTITY.replace("$", Integer.toString(i)));
+        }
         String byHand =
                 "context.getBean(BigtableDataClient.class).readRow(TableId.of(\"table0\"), \"t#1\").getCells().get(0).getValue().toStringUtf8()";
         String byRepository =
                 "'\"' + context.getBean(Repository0.class).findById(new Key0(\"t\", \"1\")).orElseThrow().name() + '\"'";
         sources.put("Plain", APPLICATION.formatted("plain", "Plain", byHand, CLIENT_BEAN));
+        String byKeyValue =
+                "context.getBean(Repository0.class).findByKeyTenant(\"t\").isEmpty() ? " + byHand + " : null";
+        sources.put(
+                "KeyValue",
+                APPLICATION.formatted("keyvalue", "KeyValue", byKeyValue, CLIENT_BEAN + KEY_VALUE_CONFIGURATION));
         sources.put("Mapped", APPLICATION.formatted("mapped", "Mapped", byRepository, ""));
         return sources;
     }

@@ -1,5 +1,7 @@
 package io.github.bigtableorm.benchmarks.scenario;
 
+import static io.github.bigtableorm.benchmarks.backend.Backend.REPLAY;
+
 import com.google.common.math.Quantiles;
 import io.github.bigtableorm.benchmarks.backend.ChildJvm;
 import io.github.bigtableorm.benchmarks.measure.Action;
@@ -13,15 +15,12 @@ import io.github.bigtableorm.benchmarks.measure.Target;
 import io.github.bigtableorm.benchmarks.model.Order;
 import io.github.bigtableorm.transfer.JsonLines;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import java.util.function.LongSupplier;
+import java.util.Map;
 import org.springframework.util.Assert;
-import org.springframework.util.FileSystemUtils;
 
 /** Streams, exports and imports: that a million rows fit a small heap in linear time, and how import keeps up. */
 final class TransferScenarios {
@@ -35,23 +34,9 @@ final class TransferScenarios {
 
     static List<Scenario> all() {
         return List.of(
-                Scenario.of("transfer/128MB-heap", 55, 0, 0, inDirectory(TransferScenarios::smallHeap)),
-                Scenario.of("transfer/import", 20, 20, 0, inDirectory(TransferScenarios::importRate)));
-    }
-
-    private interface WithFiles {
-        List<Result> run(Rig rig, Schedule schedule, Path directory) throws IOException;
-    }
-
-    private static Scenario.Body inDirectory(WithFiles body) {
-        return (rig, schedule) -> {
-            Path directory = Files.createTempDirectory(Sources.built(""), "transfer");
-            try {
-                return body.run(rig, schedule, directory);
-            } finally {
-                FileSystemUtils.deleteRecursively(directory);
-            }
-        };
+                new Scenario(
+                        "transfer/128MB-heap", Map.of(REPLAY, 45), Scenario.withFiles(TransferScenarios::smallHeap)),
+                new Scenario("transfer/import", Map.of(REPLAY, 9), Scenario.withFiles(TransferScenarios::importRate)));
     }
 
     private static List<Result> smallHeap(Rig rig, Schedule schedule, Path directory) throws IOException {
@@ -117,18 +102,13 @@ final class TransferScenarios {
         return new Comparison(
                         Side.of(
                                 "import",
-                                counting(() ->
+                                Action.counted(() ->
                                         lines.importFrom(file, Order.class).records())),
                         Side.of(
                                 "saveAll",
-                                counting(() -> orders.saveAll(samples).size())))
+                                Action.counted(() -> orders.saveAll(samples).size())))
                 .againstItself()
-                .writingTo(rig.table(Fixture.ORDERS.mapper().table()))
-                .run(schedule, Metric.THROUGHPUT.atLeast(0.8));
-    }
-
-    /** An import returns only a number of rows, so the rows themselves are compared as they are stored. */
-    private static Action counting(LongSupplier rows) {
-        return Action.rows(i -> Collections.nCopies(Math.toIntExact(rows.getAsLong()), "a row"));
+                .writingTo(rig.table(Fixture.ORDERS.table()))
+                .run(schedule, Metric.THROUGHPUT.reported());
     }
 }

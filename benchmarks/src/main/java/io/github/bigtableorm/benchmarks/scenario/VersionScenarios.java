@@ -1,5 +1,6 @@
 package io.github.bigtableorm.benchmarks.scenario;
 
+import static io.github.bigtableorm.benchmarks.backend.Backend.EMULATOR;
 import static io.github.bigtableorm.benchmarks.measure.Metric.P50;
 
 import com.google.common.collect.Lists;
@@ -20,6 +21,7 @@ import io.github.bigtableorm.mapping.Versioned;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -29,16 +31,16 @@ final class VersionScenarios {
     private static final int ROWS = 500;
     private static final int VERSIONS = 100;
     private static final int CHECKED_CALLS = 50;
-    private static final Metric.Goal GOAL = P50.noWorseThan(1.1);
+    private static final Metric.Goal GOAL = P50.noWorseThan(1.05);
 
     private VersionScenarios() {}
 
     static List<Scenario> all() {
         return List.of(
-                Scenario.of("versions/save", 0, 20, 0, VersionScenarios::save),
-                Scenario.of("versions/history", 0, 20, 0, VersionScenarios::history),
-                Scenario.of("versions/locked-save", 0, 20, 0, VersionScenarios::lockedSave),
-                Scenario.of("versions/increment", 0, 20, 0, VersionScenarios::increment));
+                new Scenario("versions/save", Map.of(EMULATOR, 3), VersionScenarios::save),
+                new Scenario("versions/history", Map.of(EMULATOR, 3), VersionScenarios::history),
+                new Scenario("versions/locked-save", Map.of(EMULATOR, 3), VersionScenarios::lockedSave),
+                new Scenario("versions/increment", Map.of(EMULATOR, 3), VersionScenarios::increment));
     }
 
     private static List<Result> save(Rig rig, Schedule schedule) throws IOException {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.github.bigtableorm.benchmarks.backend.Backend;
 import io.github.bigtableorm.benchmarks.backend.Servers;
+import io.github.bigtableorm.benchmarks.backend.Tablets;
 import io.github.bigtableorm.benchmarks.baseline.Dao;
 import io.github.bigtableorm.benchmarks.measure.Action;
 import io.github.bigtableorm.benchmarks.measure.Comparison;
@@ -19,6 +20,8 @@ import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The harness measures sides that agree, and refuses sides that do not. */
 class HarnessTest {
@@ -37,18 +40,33 @@ class HarnessTest {
         servers.close();
     }
 
-    @Test
-    void aScenarioGivesARatioAndATarget() throws IOException {
+    @ParameterizedTest
+    @CsvSource({
+        "findAllById/1000/blocking, TABLETS, 4",
+        "deleteAllById/1000/reactive, TABLETS_NEAR, 4",
+        "whole-table/backfill, TABLETS_NEAR, 4",
+        "save/neighbours-100, TABLETS_SLOW, 1"
+    })
+    void aScenarioGivesRatiosAndTargets(String name, Backend backend, double target) throws IOException {
         Scenario scenario = Scenario.all().stream()
-                .filter(each -> each.name().equals("findAllById"))
+                .filter(each -> each.name().equals(name))
                 .findFirst()
                 .orElseThrow();
-        try (Rig rig = new Rig(servers.connect(Backend.DELAYED), true, true)) {
-            assertThat(scenario.body().run(rig, ONE_ROUND)).singleElement().satisfies(result -> {
+        try (Rig rig = new Rig(servers.connect(backend), true, true)) {
+            assertThat(scenario.body().run(rig, ONE_ROUND)).isNotEmpty().allSatisfy(result -> {
                 assertThat(result.figure().median()).isPositive().isFinite();
-                assertThat(result.target()).isEqualTo(Target.atLeast(1.5));
+                assertThat(result.target()).isEqualTo(Target.atLeast(target));
             });
         }
+    }
+
+    @Test
+    void theShortestRoundHasCallersOfTheSlowTabletAndOfOthers() {
+        Tablets tablets = Backend.TABLETS_SLOW.tablets();
+        assertThat(Fixture.ORDERS.scattered(100))
+                .extracting(order -> tablets.isOnSlowTablet(order.id()))
+                .startsWith(false)
+                .contains(true);
     }
 
     @Test
