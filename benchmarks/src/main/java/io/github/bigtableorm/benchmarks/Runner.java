@@ -1,5 +1,6 @@
 package io.github.bigtableorm.benchmarks;
 
+import com.google.common.base.Splitter;
 import io.github.bigtableorm.benchmarks.backend.Backend;
 import io.github.bigtableorm.benchmarks.backend.Connection;
 import io.github.bigtableorm.benchmarks.backend.Servers;
@@ -11,7 +12,9 @@ import io.github.bigtableorm.benchmarks.scenario.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -21,17 +24,24 @@ import java.util.concurrent.TimeoutException;
 final class Runner implements AutoCloseable {
 
     private static final long LONGEST_SHARE_SECONDS = 30;
+    private static final Duration REHEARSAL = Duration.ofSeconds(8);
 
     record Run(Scenario scenario, Backend backend) {
 
         int weight() {
             return scenario.weight(backend);
         }
+
+        /** The call that it times, as in "save" for "save/8-callers". */
+        String family() {
+            return Splitter.on('/').splitToList(scenario.name()).get(0);
+        }
     }
 
     private final Options options;
     private final Duration grace;
     private final Report report;
+    private final Set<String> warmFamilies = new HashSet<>();
     private Servers servers = new Servers();
 
     /** A scenario is given up when it has overrun its time by the grace. */
@@ -46,12 +56,15 @@ final class Runner implements AutoCloseable {
         long end = System.nanoTime() + options.budget().toNanos();
         double weightLeft = runs.stream().mapToInt(Run::weight).sum();
         for (Run run : runs) {
+            rehearse(run);
             long start = System.nanoTime();
             // A scenario that overruns takes its time from those after it, not from the whole.
             long share = Math.min(TimeUnit.SECONDS.toNanos(Math.max(LONGEST_SHARE_SECONDS, run.weight())), (long)
                     (Math.max(0, end - start) * (run.weight() / weightLeft)));
             weightLeft -= run.weight();
-            attempt(run, options.seconds() != null ? options.seconds().toNanos() : options.quick() ? 0 : share);
+            long nanos = options.seconds() != null ? options.seconds().toNanos() : options.quick() ? 0 : share;
+            attempt(run, nanos)
+                    .forEach(result -> System.err.println(report.add(run.scenario.name(), run.backend, result)));
             System.err.printf(
                     "  %s on %s took %.1f s%n", run.scenario.name(), run.backend, (System.nanoTime() - start) / 1e9);
             Files.writeString(options.out().resolve("results.md"), report.markdown());
@@ -60,7 +73,27 @@ final class Runner implements AutoCloseable {
         return report;
     }
 
-    private void attempt(Run run, long nanos) throws IOException, InterruptedException {
+    /**
+     * Calls that mostly wait are too few to get the client compiled, and a cold client flatters the side that sends
+     * fewer requests. So their family runs on the replay server first, unreported if it was not chosen.
+     */
+    private void rehearse(Run run) throws IOException, InterruptedException {
+        if (!warmFamilies.add(run.family())
+                || options.quick()
+                || run.backend.tablets().count() == 1) {
+            return;
+        }
+        for (Scenario scenario : Scenario.all()) {
+            Run rehearsal = new Run(scenario, Backend.REPLAY);
+            if (rehearsal.weight() > 0 && rehearsal.family().equals(run.family())) {
+                attempt(rehearsal, Math.min(REHEARSAL.toNanos(), TimeUnit.SECONDS.toNanos(rehearsal.weight())));
+                return;
+            }
+        }
+    }
+
+    /** Gives no results if the scenario fails, which is then in the report. */
+    private List<Result> attempt(Run run, long nanos) throws IOException, InterruptedException {
         String name = run.scenario.name();
         Schedule schedule = new Schedule(
                 System.nanoTime() + nanos,
@@ -78,8 +111,7 @@ final class Runner implements AutoCloseable {
         // A recording is made after the scenario's time, and takes less than that again.
         Duration limit = grace.plusNanos(options.jfr() ? 2 * nanos : nanos);
         try {
-            task.get(limit.toNanos(), TimeUnit.NANOSECONDS)
-                    .forEach(result -> System.err.println(report.add(name, run.backend, result)));
+            return task.get(limit.toNanos(), TimeUnit.NANOSECONDS);
         } catch (ExecutionException e) {
             fail(run, e.getCause() == null ? e : e.getCause());
         } catch (TimeoutException e) {
@@ -88,6 +120,7 @@ final class Runner implements AutoCloseable {
             task.cancel(true);
             fail(run, hung);
         }
+        return List.of();
     }
 
     /** What is left of the scenario would disturb the next, so it loses its servers and the JVMs that it started. */

@@ -1,5 +1,7 @@
 package io.github.bigtableorm.benchmarks.backend;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.bigtable.v2.ReadRowsRequest;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
@@ -41,7 +43,7 @@ final class ReadReplies extends AbstractIterator<Reply> {
         }
         List<ByteString> response = new ArrayList<>();
         for (int size = 0; size < RESPONSE_BYTES && hasRowHere(); rowsAllowed--) {
-            ByteString row = rows.next().response();
+            ByteString row = requireNonNull(rows.next()).response();
             response.add(row);
             size += row.size();
         }
@@ -50,6 +52,8 @@ final class ReadReplies extends AbstractIterator<Reply> {
     }
 
     private boolean hasRowHere() {
-        return rowsAllowed > 0 && rows.hasNext() && tablets.indexOf(rows.peek().key()) == tablet;
+        return rowsAllowed > 0
+                && rows.hasNext()
+                && tablets.indexOf(requireNonNull(rows.peek()).key()) == tablet;
     }
 }

@@ -1,5 +1,7 @@
 package io.github.bigtableorm.benchmarks.backend;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
@@ -51,12 +53,14 @@ final class Sender {
                 call.onCompleted();
                 return;
             }
-            long wait = arrival + replies.peek().afterNanos() - System.nanoTime();
+            Reply reply = requireNonNull(replies.peek());
+            long wait = arrival + reply.afterNanos() - System.nanoTime();
             if (wait > 0) {
                 asleep = true;
                 TIMER.schedule(this::wake, wait, TimeUnit.NANOSECONDS);
             } else if (call.isReady()) {
-                ByteString message = replies.next().message();
+                replies.next();
+                ByteString message = reply.message();
                 if (message != null) {
                     call.onNext(message);
                 }

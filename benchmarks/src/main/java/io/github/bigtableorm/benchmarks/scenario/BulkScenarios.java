@@ -34,13 +34,13 @@ final class BulkScenarios {
         all.add(new Scenario("findAllById/one-tablet", Map.of(REPLAY, 4), BulkScenarios::findAllById));
         all.add(new Scenario(
                 "saveAll/default",
-                Map.of(REPLAY, 12, EMULATOR, 28),
+                Map.of(REPLAY, 12, EMULATOR, 31),
                 (rig, schedule) -> saveAll(rig, Fixture.ORDERS, rig.scaled(ROWS))
                         .run(schedule, rig.isOn(REPLAY) ? THROUGHPUT.atLeast(1.2) : THROUGHPUT.reported())));
         for (Encoding encoding : GeneratedFixtures.ENCODINGS) {
             all.add(new Scenario(
                     "saveAll/append-only/" + encoding.name().toLowerCase(Locale.ROOT),
-                    Map.of(REPLAY, 9, EMULATOR, 26),
+                    Map.of(REPLAY, 9, EMULATOR, 30),
                     (rig, schedule) -> saveAll(rig, GeneratedFixtures.appendOnly(encoding), rig.scaled(ROWS))
                             .run(schedule, THROUGHPUT.atLeast(rig.isOn(REPLAY) ? 2 : 1.2))));
         }

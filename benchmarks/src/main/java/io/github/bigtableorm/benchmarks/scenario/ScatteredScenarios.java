@@ -32,17 +32,17 @@ final class ScatteredScenarios {
 
     static List<Scenario> all() {
         return Stream.of(
-                        sizes("findAllById", ScatteredScenarios::find),
-                        sizes("saveAll", ScatteredScenarios::save),
-                        sizes("deleteAllById", ScatteredScenarios::delete))
+                        sizes("findAllById", 16, ScatteredScenarios::find),
+                        sizes("saveAll", 8, ScatteredScenarios::save),
+                        sizes("deleteAllById", 6, ScatteredScenarios::delete))
                 .flatMap(List::stream)
                 .toList();
     }
 
-    private static List<Scenario> sizes(String call, Sides sides) {
+    private static List<Scenario> sizes(String call, int largeWeight, Sides sides) {
         List<Scenario> all = new ArrayList<>();
         for (Face face : Face.values()) {
-            all.add(scenario(call, sides, face, 100_000, 8, THROUGHPUT.atLeast(2)));
+            all.add(scenario(call, sides, face, 100_000, largeWeight, THROUGHPUT.atLeast(2)));
             all.add(scenario(call, sides, face, 1_000, 2, THROUGHPUT.atLeast(4)));
         }
         return all;
@@ -51,7 +51,9 @@ final class ScatteredScenarios {
     private static Scenario scenario(String call, Sides sides, Face face, int rows, int weight, Goal goal) {
         return new Scenario(
                 call + "/" + rows + "/" + face,
-                face == Face.BLOCKING ? Map.of(TABLETS, weight, TABLETS_NEAR, weight) : Map.of(TABLETS, weight),
+                face == Face.BLOCKING
+                        ? Map.of(TABLETS, weight, TABLETS_NEAR, Math.min(weight, 7))
+                        : Map.of(TABLETS, weight),
                 (rig, schedule) -> sides.of(rig, face, rig.scaled(rows)).run(schedule, goal));
     }
 

@@ -4,16 +4,10 @@ import static io.github.bigtableorm.benchmarks.backend.Backend.REPLAY;
 
 import com.google.common.math.Quantiles;
 import io.github.bigtableorm.benchmarks.backend.ChildJvm;
-import io.github.bigtableorm.benchmarks.measure.Action;
-import io.github.bigtableorm.benchmarks.measure.Comparison;
-import io.github.bigtableorm.benchmarks.measure.Metric;
 import io.github.bigtableorm.benchmarks.measure.Result;
 import io.github.bigtableorm.benchmarks.measure.Schedule;
-import io.github.bigtableorm.benchmarks.measure.Side;
 import io.github.bigtableorm.benchmarks.measure.Spread;
 import io.github.bigtableorm.benchmarks.measure.Target;
-import io.github.bigtableorm.benchmarks.model.Order;
-import io.github.bigtableorm.transfer.JsonLines;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.springframework.util.Assert;
 
-/** Streams, exports and imports: that a million rows fit a small heap in linear time, and how import keeps up. */
+/** Streams, exports and imports: that a million rows fit a small heap in linear time. */
 final class TransferScenarios {
 
     private static final int ROWS = 1_000_000;
@@ -33,10 +27,8 @@ final class TransferScenarios {
     private TransferScenarios() {}
 
     static List<Scenario> all() {
-        return List.of(
-                new Scenario(
-                        "transfer/128MB-heap", Map.of(REPLAY, 45), Scenario.withFiles(TransferScenarios::smallHeap)),
-                new Scenario("transfer/import", Map.of(REPLAY, 9), Scenario.withFiles(TransferScenarios::importRate)));
+        return List.of(new Scenario(
+                "transfer/128MB-heap", Map.of(REPLAY, 45), Scenario.withFiles(TransferScenarios::smallHeap)));
     }
 
     private static List<Result> smallHeap(Rig rig, Schedule schedule, Path directory) throws IOException {
@@ -90,25 +82,5 @@ final class TransferScenarios {
                 .filter(line -> line.startsWith(prefix))
                 .mapToDouble(line -> Double.parseDouble(line.substring(prefix.length())))
                 .toArray();
-    }
-
-    private static List<Result> importRate(Rig rig, Schedule schedule, Path directory) throws IOException {
-        List<Order> samples = Fixture.ORDERS.samples(rig.scaled(ROWS / 10));
-        Order.Repository orders = rig.repository(Order.Repository.class);
-        JsonLines lines = new JsonLines(rig.template());
-        Path file = directory.resolve("orders.jsonl");
-        rig.load(Fixture.ORDERS, samples.size());
-        lines.export(Order.class, file);
-        return new Comparison(
-                        Side.of(
-                                "import",
-                                Action.counted(() ->
-                                        lines.importFrom(file, Order.class).records())),
-                        Side.of(
-                                "saveAll",
-                                Action.counted(() -> orders.saveAll(samples).size())))
-                .againstItself()
-                .writingTo(rig.table(Fixture.ORDERS.table()))
-                .run(schedule, Metric.THROUGHPUT.reported());
     }
 }
