@@ -27,7 +27,7 @@ final class GeneratedFixtures {
             """;
 
     private static final String APPEND_ONLY_TABLE = """
-            @Table(value = "shapes", family = "d", encoding = Encoding.$NAME) // NEW-API appendOnly
+            @Table(value = "shapes", family = "d", encoding = Encoding.$NAME, appendOnly = true)
             """;
 
     /** A switch over 200 names is too long for the JIT compiler to take, so the mapper looks up each cell's place. */
