@@ -42,6 +42,7 @@ public final class BigtableDataAutoConfiguration {
         EngineSettings.Builder settings = EngineSettings.builder()
                 .timeout(properties.timeout())
                 .scanTimeout(properties.scanTimeout())
+                .bulkTimeout(properties.bulkTimeout())
                 .shutdownTimeout(properties.shutdownTimeout())
                 .merging(properties.merging().enabled())
                 .maxPendingCalls(properties.maxPendingCalls())

@@ -16,8 +16,9 @@ import org.springframework.util.Assert;
  * @param projectId Google Cloud project of the instance. Required unless an emulator is used.
  * @param instanceId Bigtable instance. Required unless an emulator is used.
  * @param appProfileId App profile. Conditional writes and increments need one with single-cluster routing.
- * @param timeout Deadline of one request, with its retries.
- * @param scanTimeout How long a range read may be silent. By default the same as the timeout.
+ * @param timeout Deadline of one request about single rows, with its retries.
+ * @param scanTimeout How long a server may be silent during a range read. By default 30 minutes, or the timeout if that is longer.
+ * @param bulkTimeout Deadline of one batch of a bulk write. By default 2 minutes, or the timeout if that is longer.
  * @param shutdownTimeout How long shutdown waits for the calls in progress.
  * @param maxPendingCalls Number of calls in progress at which more are refused.
  * @param tablePrefix Text put in front of every table's name.
@@ -33,6 +34,7 @@ public record BigtableProperties(
         Duration timeout,
 
         @DurationUnit(ChronoUnit.SECONDS) @Nullable Duration scanTimeout,
+        @DurationUnit(ChronoUnit.SECONDS) @Nullable Duration bulkTimeout,
 
         @DefaultValue("30s") @DurationUnit(ChronoUnit.SECONDS)
         Duration shutdownTimeout,
@@ -49,6 +51,7 @@ public record BigtableProperties(
     public BigtableProperties {
         Assert.isTrue(timeout.toMillis() > 0, "bigtable.timeout must be 1 ms or more");
         Assert.isTrue(scanTimeout == null || scanTimeout.toMillis() > 0, "bigtable.scan-timeout must be 1 ms or more");
+        Assert.isTrue(bulkTimeout == null || bulkTimeout.toMillis() > 0, "bigtable.bulk-timeout must be 1 ms or more");
         Assert.isTrue(!shutdownTimeout.isNegative(), "bigtable.shutdown-timeout must not be negative");
         Assert.isTrue(maxPendingCalls > 0, "bigtable.max-pending-calls must be 1 or more");
     }

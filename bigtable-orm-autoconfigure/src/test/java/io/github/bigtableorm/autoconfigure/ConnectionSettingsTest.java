@@ -56,13 +56,14 @@ class ConnectionSettingsTest {
                     assertThat(stub.getEndpoint()).isEqualTo("bigtable.googleapis.com:443");
                     assertThat(stub.getCredentialsProvider()).isInstanceOf(GoogleCredentialsProvider.class);
                     assertThat(Stream.of(
-                                    stub.readRowSettings(),
-                                    stub.mutateRowSettings(),
-                                    stub.checkAndMutateRowSettings(),
-                                    stub.bulkMutateRowsSettings()))
+                                    stub.readRowSettings(), stub.mutateRowSettings(), stub.checkAndMutateRowSettings()))
                             .allSatisfy(
                                     call -> assertThat(call.getRetrySettings().getTotalTimeoutDuration())
                                             .hasSeconds(10));
+                    assertThat(stub.bulkMutateRowsSettings().getRetrySettings().getTotalTimeoutDuration())
+                            .hasMinutes(2);
+                    assertThat(stub.sampleRowKeysSettings().getRetrySettings().getTotalTimeoutDuration())
+                            .hasSeconds(45);
                     assertThat(stub.readRowsSettings().getWaitTimeoutDuration()).hasSeconds(45);
 
                     BigtableTableAdminStubSettings admin = admin(context).getStubSettings();

@@ -12,6 +12,8 @@ public final class BulkWriteException extends DataAccessException {
     private static final int MAX_SHOWN = 5;
 
     private final transient List<Failure> failures;
+    private final long written;
+    private final long failed;
 
     /**
      * One write that failed.
@@ -25,21 +27,38 @@ public final class BulkWriteException extends DataAccessException {
         }
     }
 
-    public BulkWriteException(String table, int total, List<Failure> failures) {
+    /**
+     * Describes a bulk call.
+     *
+     * @param failures at least the first
+     * @param unread whether it stopped before the end of a stream
+     */
+    public BulkWriteException(String table, long written, long failed, List<Failure> failures, boolean unread) {
         super(
-                "%d of %d writes to table '%s' failed: %s%s. The first cause: %s"
+                "%d of %d writes to table '%s' failed: %s%s. %sThe first cause: %s"
                         .formatted(
-                                failures.size(),
-                                total,
+                                failed,
+                                written + failed,
                                 table,
                                 Joiner.on(", ").join(Iterables.limit(failures, MAX_SHOWN)),
                                 failures.size() > MAX_SHOWN ? " and more, see getFailures()" : "",
+                                unread ? "The rest of the stream was not written. " : "",
                                 failures.get(0).cause.getMessage()),
                 failures.get(0).cause);
         this.failures = List.copyOf(failures);
+        this.written = written;
+        this.failed = failed;
     }
 
-    /** In the order in which the writes were given. */
+    public long getWrittenCount() {
+        return written;
+    }
+
+    public long getFailedCount() {
+        return failed;
+    }
+
+    /** In the order in which the writes were given. Of a stream, 1,000 from its start. */
     public List<Failure> getFailures() {
         return failures;
     }

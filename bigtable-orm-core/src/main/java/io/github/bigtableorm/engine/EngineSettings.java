@@ -1,5 +1,6 @@
 package io.github.bigtableorm.engine;
 
+import com.google.common.collect.Comparators;
 import io.github.bigtableorm.mapping.EntityLayout;
 import io.micrometer.observation.ObservationRegistry;
 import java.time.Clock;
@@ -17,6 +18,7 @@ public final class EngineSettings {
 
     private final Duration timeout;
     private final Duration scanTimeout;
+    private final Duration bulkTimeout;
     private final Duration shutdownTimeout;
     private final boolean merging;
     private final int maxPendingCalls;
@@ -29,7 +31,10 @@ public final class EngineSettings {
 
     private EngineSettings(Builder builder) {
         this.timeout = builder.timeout;
-        this.scanTimeout = Objects.requireNonNullElse(builder.scanTimeout, timeout);
+        this.scanTimeout =
+                Objects.requireNonNullElse(builder.scanTimeout, Comparators.max(timeout, Duration.ofMinutes(30)));
+        this.bulkTimeout =
+                Objects.requireNonNullElse(builder.bulkTimeout, Comparators.max(timeout, Duration.ofMinutes(2)));
         this.shutdownTimeout = builder.shutdownTimeout;
         this.merging = builder.merging;
         this.maxPendingCalls = builder.maxPendingCalls;
@@ -39,7 +44,9 @@ public final class EngineSettings {
         this.beans = builder.beans;
         this.observations = builder.observations;
         this.meters = builder.meters;
-        Assert.isTrue(timeout.toMillis() > 0 && scanTimeout.toMillis() > 0, "Timeouts must be 1 ms or more");
+        Assert.isTrue(
+                timeout.toMillis() > 0 && scanTimeout.toMillis() > 0 && bulkTimeout.toMillis() > 0,
+                "Timeouts must be 1 ms or more");
         Assert.isTrue(maxPendingCalls > 0, "The limit on pending calls must be positive");
     }
 
@@ -53,6 +60,10 @@ public final class EngineSettings {
 
     public Duration scanTimeout() {
         return scanTimeout;
+    }
+
+    public Duration bulkTimeout() {
+        return bulkTimeout;
     }
 
     public Duration shutdownTimeout() {
@@ -97,6 +108,7 @@ public final class EngineSettings {
 
         private Duration timeout = Duration.ofSeconds(10);
         private @Nullable Duration scanTimeout;
+        private @Nullable Duration bulkTimeout;
         private Duration shutdownTimeout = Duration.ofSeconds(30);
         private boolean merging = true;
         private int maxPendingCalls = 20_000;
@@ -109,15 +121,21 @@ public final class EngineSettings {
 
         private Builder() {}
 
-        /** For one request, with its retries. By default 10 seconds. */
+        /** For one request about single rows, with its retries; and how long a range read may fail to reach a server. By default 10 seconds. */
         public Builder timeout(Duration timeout) {
             this.timeout = timeout;
             return this;
         }
 
-        /** How long a range read may be silent. By default the same as the timeout. */
+        /** How long a server may be silent during a range read. By default 30 minutes, or the timeout if that is longer. */
         public Builder scanTimeout(@Nullable Duration scanTimeout) {
             this.scanTimeout = scanTimeout;
+            return this;
+        }
+
+        /** For one batch of a bulk write. By default 2 minutes, or the timeout if that is longer. */
+        public Builder bulkTimeout(@Nullable Duration bulkTimeout) {
+            this.bulkTimeout = bulkTimeout;
             return this;
         }
 

@@ -2,6 +2,8 @@ package io.github.bigtableorm.template;
 
 import com.google.cloud.bigtable.data.v2.BigtableDataClient;
 import io.github.bigtableorm.engine.BigtableEngine;
+import io.github.bigtableorm.engine.BulkProgress;
+import io.github.bigtableorm.internal.operation.BulkTally;
 import io.github.bigtableorm.internal.operation.Engine;
 import io.github.bigtableorm.key.KeyRange;
 import io.github.bigtableorm.mapping.Versioned;
@@ -14,6 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.springframework.data.domain.Limit;
 import org.springframework.data.domain.Range;
 import org.springframework.data.domain.ScrollPosition;
@@ -60,6 +63,22 @@ public final class AsyncBigtableTemplate {
 
     public <T, S extends T> CompletableFuture<List<S>> saveAll(Iterable<S> entities, Class<T> type) {
         return engine.submit(engine.operations(type).saves().saveAll(entities));
+    }
+
+    /** The stream is read, and its entities are encoded, on workers. Close it once the future is done. */
+    public <T> CompletableFuture<Long> saveStream(
+            Stream<? extends T> entities, Class<T> type, Consumer<BulkProgress> listener) {
+        return engine.submit(engine.operations(type)
+                .saves()
+                .saveStream(entities.iterator(), BulkTally.ofStream(listener))
+                .map(BulkTally::result));
+    }
+
+    public CompletableFuture<Long> deleteStream(Stream<?> ids, Class<?> type, Consumer<BulkProgress> listener) {
+        return engine.submit(engine.operations(type)
+                .deletes()
+                .deleteStream(ids.iterator(), BulkTally.ofStream(listener))
+                .map(BulkTally::result));
     }
 
     public <T> CompletableFuture<Boolean> update(Object id, Update<T> update) {

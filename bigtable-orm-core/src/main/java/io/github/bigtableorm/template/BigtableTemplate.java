@@ -3,8 +3,10 @@ package io.github.bigtableorm.template;
 import com.google.cloud.bigtable.data.v2.BigtableDataClient;
 import io.github.bigtableorm.convert.EntityMapper;
 import io.github.bigtableorm.engine.BigtableEngine;
+import io.github.bigtableorm.engine.BulkProgress;
 import io.github.bigtableorm.engine.BulkWriteException;
 import io.github.bigtableorm.internal.call.EntityBinding;
+import io.github.bigtableorm.internal.operation.BulkTally;
 import io.github.bigtableorm.internal.operation.Engine;
 import io.github.bigtableorm.key.KeyRange;
 import io.github.bigtableorm.mapping.Versioned;
@@ -15,6 +17,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.springframework.dao.DuplicateKeyException;
@@ -72,6 +75,25 @@ public final class BigtableTemplate {
      */
     public <T, S extends T> List<S> saveAll(Iterable<S> entities, Class<T> type) {
         return engine.run(engine.operations(type).saves().saveAll(entities));
+    }
+
+    /**
+     * Saves a stream of any length in bounded memory, a part at a time, and returns the number saved. The listener hears
+     * of each part. An entity that fails does not stop the others: a {@link BulkWriteException} comes at the end.
+     */
+    public <T> long saveStream(Stream<? extends T> entities, Class<T> type, Consumer<BulkProgress> listener) {
+        return engine.run(engine.operations(type)
+                .saves()
+                .saveStream(entities.iterator(), BulkTally.ofStream(listener))
+                .map(BulkTally::result));
+    }
+
+    /** As {@link #saveStream}, deleting by id. */
+    public long deleteStream(Stream<?> ids, Class<?> type, Consumer<BulkProgress> listener) {
+        return engine.run(engine.operations(type)
+                .deletes()
+                .deleteStream(ids.iterator(), BulkTally.ofStream(listener))
+                .map(BulkTally::result));
     }
 
     /** Changes some properties in one mutation. Returns false if the entity is absent or fails the condition. */

@@ -2,6 +2,7 @@ package io.github.bigtableorm.template;
 
 import com.google.cloud.bigtable.data.v2.BigtableDataClient;
 import io.github.bigtableorm.engine.BigtableEngine;
+import io.github.bigtableorm.engine.BulkProgress;
 import io.github.bigtableorm.internal.operation.Engine;
 import io.github.bigtableorm.internal.operation.ReactorBridge;
 import io.github.bigtableorm.key.KeyRange;
@@ -10,7 +11,9 @@ import io.github.bigtableorm.query.RowQuery;
 import io.github.bigtableorm.query.Update;
 import java.time.Instant;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.reactivestreams.Publisher;
 import org.springframework.data.domain.Limit;
 import org.springframework.data.domain.Range;
 import org.springframework.data.domain.ScrollPosition;
@@ -61,6 +64,16 @@ public final class ReactiveBigtableTemplate {
 
     public <T, S extends T> Flux<S> saveAll(Iterable<S> entities, Class<T> type) {
         return reactor.saving(engine.operations(type).saves().saveAll(entities)).flatMapIterable(saved -> saved);
+    }
+
+    public <T> Mono<Long> saveStream(Publisher<? extends T> entities, Class<T> type, Consumer<BulkProgress> listener) {
+        return reactor.writing(
+                Flux.<T>from(entities), listener, engine.operations(type).saves()::saveStream);
+    }
+
+    public Mono<Long> deleteStream(Publisher<?> ids, Class<?> type, Consumer<BulkProgress> listener) {
+        return reactor.writing(
+                Flux.<Object>from(ids), listener, engine.operations(type).deletes()::deleteStream);
     }
 
     public <T> Mono<Boolean> update(Object id, Update<T> update) {

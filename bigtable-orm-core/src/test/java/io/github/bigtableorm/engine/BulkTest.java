@@ -142,28 +142,28 @@ class BulkTest {
 
     @Test
     void aBulkWriteStopsSendingToAServerThatFailsEverything() {
-        IntStream.range(0, 5000).forEach(request -> PROXY.failNext(any -> true, Status.INTERNAL));
+        IntStream.range(0, 2000).forEach(request -> PROXY.failNext(any -> true, Status.INTERNAL));
         assertThatExceptionOfType(BulkWriteException.class)
-                .isThrownBy(() -> template.saveAll(notes(5000), Note.class))
+                .isThrownBy(() -> template.saveAll(notes(20_000), Note.class))
                 .satisfies(e -> assertThat(e.getFailures())
-                        .hasSize(5000)
+                        .hasSize(20_000)
                         .filteredOn(BulkWriteException.Failure::mayHaveBeenApplied)
-                        .hasSize(8 * 500));
-        assertThat(PROXY.requests(MutateRowsRequest.class)).hasSize(8);
-        assertThat(PROXY.requests(ReadRowsRequest.class)).hasSizeBetween(64, 9 * 64);
+                        .hasSize(32 * 500));
+        assertThat(PROXY.requests(MutateRowsRequest.class)).hasSize(32);
+        assertThat(PROXY.requests(ReadRowsRequest.class)).hasSizeBetween(64, 64 + 32 * 16);
         assertThat(PROXY.requests(MutateRowRequest.class)).isEmpty();
     }
 
     @Test
     void fewBatchesAreInFlightAndCancellingSendsNoMore() {
-        Hold hold = PROXY.hold(request -> true);
-        CompletableFuture<?> save = new AsyncBigtableTemplate(store.engine).saveAll(notes(5000), Note.class);
-        eventually(() -> hold.waiting() == 8);
+        Hold hold = PROXY.hold(MutateRowsRequest.class::isInstance);
+        CompletableFuture<?> save = new AsyncBigtableTemplate(store.engine).saveAll(notes(20_000), Note.class);
+        eventually(() -> hold.waiting() == 32);
         save.cancel(true);
         eventually(() -> hold.waiting() == 0);
         hold.release();
         assertThat(template.count(RowQuery.of(Note.class))).isZero();
-        assertThat(PROXY.requests(MutateRowsRequest.class)).hasSize(8);
+        assertThat(PROXY.requests(MutateRowsRequest.class)).hasSize(32);
     }
 
     @Test

@@ -74,7 +74,10 @@ class FailuresTest {
     private Store withTimeout(Duration timeout) {
         return store.sibling()
                 .through(PROXY)
-                .settings(settings -> settings.timeout(timeout).endpoint("proxy:1"))
+                .settings(settings -> settings.timeout(timeout)
+                        .scanTimeout(timeout)
+                        .bulkTimeout(timeout)
+                        .endpoint("proxy:1"))
                 .open(Note.class, Account.class);
     }
 

@@ -42,6 +42,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,9 +78,15 @@ class MergingTest {
                     senderGate.join();
                 }
             }))
-            .open(Note.class, Basket.class);
+            .open(Note.class, Basket.class)
+            .knowingTablets(Note.class, Basket.class);
 
     private final AsyncNotes notes = store.repository(AsyncNotes.class);
+
+    @BeforeEach
+    void forgetSampling() {
+        PROXY.reset();
+    }
 
     @AfterEach
     void resetProxy() {

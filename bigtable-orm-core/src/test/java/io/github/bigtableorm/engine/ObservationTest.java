@@ -164,6 +164,8 @@ class ObservationTest {
 
     @Test
     void eachMergedCallAndItsContinuationKeepTheirOwnParent() {
+        store.knowingTablets(Note.class);
+        stopped.clear();
         AsyncNotes notes = store.repository(AsyncNotes.class);
         Map<Observation, CompletableFuture<Observation>> seen = new HashMap<>();
         try (Hold hold = PROXY.hold(request -> true)) {
@@ -242,7 +244,7 @@ class ObservationTest {
                         .tags("entity", "Item", "direction", "written")
                         .summary())
                 .satisfies(sizes -> assertThat(List.of(sizes.count(), (long) sizes.totalAmount()))
-                        .containsExactly(1L, 150L));
+                        .containsExactly(5L, 150L));
 
         store.put("notes", "old", "n", "body", "\"x\"");
         try (Store newer = observed(store.sibling()).patches(new Rename()).open(Note.class)) {

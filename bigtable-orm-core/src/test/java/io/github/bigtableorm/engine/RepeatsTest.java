@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.google.bigtable.v2.MutateRowRequest;
+import com.google.bigtable.v2.ReadRowsRequest;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.mapping.Table;
 import io.github.bigtableorm.query.Criteria;
@@ -160,6 +161,19 @@ class RepeatsTest {
         store.template.save(new Tick("t", 1));
 
         assertThat(proxy.requests()).hasSize(2).containsOnly(proxy.requests().get(0));
+    }
+
+    @Test
+    void aCallerThatMayNotReadWritesAgainAfterAFault() {
+        IntStream.range(0, 2)
+                .forEach(read -> proxy.failNext(ReadRowsRequest.class::isInstance, Status.PERMISSION_DENIED));
+        proxy.failNext(MutateRowRequest.class::isInstance, Status.UNAVAILABLE);
+        assertThatThrownBy(() -> store.template.save(new Job("a", "NEW", null)))
+                .isInstanceOf(OutcomeUnknownException.class);
+
+        store.template.save(new Job("b", "NEW", null));
+
+        assertThat(store.keys("jobs")).containsExactly("b");
     }
 
     @Test

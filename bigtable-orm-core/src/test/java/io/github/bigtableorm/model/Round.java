@@ -98,6 +98,7 @@ final class Round {
     private void prepare() {
         proxy.reset();
         proxy.onApplied(ledger::record);
+        proxy.splitAt(random.nextInt(3) == 0 ? new String[] {ids.get(1)} : new String[0]);
         proxy.serverClock(Duration.ofMillis(serverSkew));
         for (int host = 0; host < load.hosts(); host++) {
             Clock clock = Clock.offset(Clock.systemUTC(), Duration.ofMillis(hostSkews.get(host)));

@@ -30,6 +30,8 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The data API as the proxy serves it. Each call gets a thread of its own, so one that blocks delays no other. */
 final class DataService extends BigtableGrpc.BigtableImplBase {
@@ -42,6 +44,7 @@ final class DataService extends BigtableGrpc.BigtableImplBase {
     private final Recorder recorder;
     private final ScriptedFaults script;
     private volatile boolean scrambling = true;
+    private volatile @Nullable List<SampleRowKeysResponse> samples;
     private volatile RandomFault.Odds odds = RandomFault.Odds.NONE;
 
     DataService(Channel emulator, Executor workers, long seed, Recorder recorder, ScriptedFaults script) {
@@ -56,6 +59,15 @@ final class DataService extends BigtableGrpc.BigtableImplBase {
 
     Backend backend() {
         return backend;
+    }
+
+    void splitAt(List<String> keys) {
+        samples = IntStream.rangeClosed(0, keys.size())
+                .mapToObj(i -> SampleRowKeysResponse.newBuilder()
+                        .setRowKey(ByteString.copyFromUtf8(i < keys.size() ? keys.get(i) : ""))
+                        .setOffsetBytes((i + 1L) << 29)
+                        .build())
+                .toList();
     }
 
     void scrambling(boolean on) {
@@ -135,7 +147,9 @@ final class DataService extends BigtableGrpc.BigtableImplBase {
     @Override
     public void sampleRowKeys(SampleRowKeysRequest request, StreamObserver<SampleRowKeysResponse> client) {
         serve(request, client, exchange -> {
-            emulator.sampleRowKeys(request).forEachRemaining(exchange.call()::send);
+            List<SampleRowKeysResponse> fixed = samples;
+            (fixed != null ? fixed.iterator() : emulator.sampleRowKeys(request))
+                    .forEachRemaining(exchange.call()::send);
             exchange.applied();
         });
     }

@@ -1,13 +1,16 @@
 package io.github.bigtableorm.testbed;
 
+import com.google.api.gax.grpc.InstantiatingGrpcChannelProvider;
 import com.google.cloud.bigtable.admin.v2.BigtableTableAdminClient;
 import com.google.cloud.bigtable.admin.v2.BigtableTableAdminClientV2;
 import com.google.cloud.bigtable.admin.v2.BigtableTableAdminSettings;
 import com.google.cloud.bigtable.data.v2.BigtableDataClient;
 import com.google.cloud.bigtable.data.v2.BigtableDataSettings;
 import com.google.cloud.bigtable.emulator.core.EmulatorController;
+import io.grpc.ClientInterceptor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.logging.Level;
@@ -61,6 +64,20 @@ public final class Emulator {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** As {@link #newClient(int)}, with every call going through an interceptor. */
+    public static BigtableDataClient newClient(int port, ClientInterceptor interceptor) throws IOException {
+        BigtableDataSettings.Builder settings = BigtableDataSettings.newBuilderForEmulator(HOST, port)
+                .setProjectId(PROJECT)
+                .setInstanceId(INSTANCE);
+        InstantiatingGrpcChannelProvider channels =
+                (InstantiatingGrpcChannelProvider) settings.stubSettings().getTransportChannelProvider();
+        settings.stubSettings()
+                .setTransportChannelProvider(channels.toBuilder()
+                        .setInterceptorProvider(() -> List.of(interceptor))
+                        .build());
+        return BigtableDataClient.create(settings.build());
     }
 
     /** The emulator's table admin client. It is shared, so do not close it. */

@@ -9,6 +9,7 @@ import com.google.protobuf.ByteString;
 import io.github.bigtableorm.codec.JsonMapperCustomizer;
 import io.github.bigtableorm.engine.BigtableEngine;
 import io.github.bigtableorm.engine.EngineSettings;
+import io.github.bigtableorm.internal.operation.Engine;
 import io.github.bigtableorm.mapping.BigtableMappingContext;
 import io.github.bigtableorm.mapping.RowPatch;
 import io.github.bigtableorm.repository.support.BigtableRepositoryFactory;
@@ -55,6 +56,15 @@ public final class Store implements AutoCloseable {
 
     public <R> R repository(Class<R> type) {
         return new BigtableRepositoryFactory(template).getRepository(type);
+    }
+
+    /** Has the engine hear of these entities' tablets now, rather than once calls overlap. */
+    public Store knowingTablets(Class<?>... entities) {
+        Engine inner = Engine.of(engine);
+        for (Class<?> entity : entities) {
+            inner.run(inner.operations(entity).entity().operation("sample", call -> call.sampleKeys()));
+        }
+        return this;
     }
 
     public TableId table(String declaredName) {

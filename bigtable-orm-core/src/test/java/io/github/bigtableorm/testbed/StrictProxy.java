@@ -129,6 +129,12 @@ public final class StrictProxy implements AutoCloseable {
         service.backend().onApplied(listener);
     }
 
+    /** Reports tablets of 512 MiB that begin at these keys, in place of the emulator's random samples. */
+    public StrictProxy splitAt(String... sortedKeys) {
+        service.splitAt(List.of(sortedKeys));
+        return this;
+    }
+
     /** One line for each request that was refused for breaking a limit or for not fitting a family's type. */
     public List<String> violations() {
         return recorder.violations();

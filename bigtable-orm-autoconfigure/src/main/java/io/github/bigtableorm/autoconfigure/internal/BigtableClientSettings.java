@@ -10,14 +10,14 @@ import com.google.cloud.bigtable.data.v2.stub.EnhancedBigtableStubSettings;
 import com.google.common.net.HostAndPort;
 import io.github.bigtableorm.autoconfigure.BigtableConnectionDetails;
 import io.github.bigtableorm.autoconfigure.BigtableProperties;
+import io.github.bigtableorm.engine.EngineSettings;
 import io.github.bigtableorm.internal.bytes.KeyText;
 import java.time.Duration;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 import org.springframework.util.StringUtils;
 
-/** Settings for Google's clients, with deadlines of seconds in place of their minutes. Nothing here connects. */
+/** Settings for Google's clients, with the engine's deadlines in place of their own. Nothing here connects. */
 public final class BigtableClientSettings {
 
     private final BigtableConnectionDetails connection;
@@ -48,11 +48,15 @@ public final class BigtableClientSettings {
                 stub.mutateRowSettings(),
                 stub.checkAndMutateRowSettings(),
                 stub.readModifyWriteRowSettings(),
-                stub.sampleRowKeysSettings(),
-                stub.bulkReadRowsSettings(),
-                stub.bulkMutateRowsSettings());
-        stub.readRowsSettings()
-                .setWaitTimeoutDuration(Objects.requireNonNullElse(properties.scanTimeout(), properties.timeout()));
+                stub.bulkReadRowsSettings());
+        EngineSettings timeouts = EngineSettings.builder()
+                .timeout(properties.timeout())
+                .scanTimeout(properties.scanTimeout())
+                .bulkTimeout(properties.bulkTimeout())
+                .build();
+        limit(timeouts.bulkTimeout(), stub.bulkMutateRowsSettings());
+        limit(timeouts.scanTimeout(), stub.sampleRowKeysSettings());
+        stub.readRowsSettings().setWaitTimeoutDuration(timeouts.scanTimeout());
         return settings;
     }
 

@@ -1,12 +1,14 @@
 package io.github.bigtableorm.internal.call;
 
-import io.github.bigtableorm.internal.rpc.Alarms;
-import io.github.bigtableorm.internal.rpc.ErrorTranslator.Stopped;
+import io.github.bigtableorm.internal.rpc.ErrorTranslator;
+import io.github.bigtableorm.internal.rpc.Workers;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.dao.TransientDataAccessResourceException;
@@ -14,15 +16,19 @@ import org.springframework.dao.TransientDataAccessResourceException;
 /** The calls in progress: it bounds their number, keeps their time, and ends them when the engine stops. */
 public final class ActiveCalls {
 
-    private static final long TICK_MILLIS = 20;
+    private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+    private static final int IDLE_TICKS = 50;
+    private static final ThreadFactory CLOCKS = Workers.daemons("bigtable-orm-clock");
 
     private final Set<Call> calls = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean ticking = new AtomicBoolean();
     private final int limit;
-    private volatile @Nullable Stopped stopped;
+    private final Workers workers;
+    private volatile ErrorTranslator.@Nullable Stopped stopped;
 
-    public ActiveCalls(int limit) {
+    public ActiveCalls(int limit, Workers workers) {
         this.limit = limit;
+        this.workers = workers;
     }
 
     void add(Call call) {
@@ -34,12 +40,19 @@ public final class ActiveCalls {
                             + " sent. Wait for some to finish, use saveAll or findAllById, or raise bigtable.max-pending-calls.")
                     .formatted(limit));
         }
-        Stopped reason = stopped;
+        ErrorTranslator.Stopped reason = stopped;
         if (reason != null) {
             remove(call);
             throw new DataAccessResourceFailureException("The call was not sent: " + reason.getMessage());
         }
-        keepTicking();
+        if (!ticking.get() && ticking.compareAndSet(false, true)) {
+            try {
+                CLOCKS.newThread(this::keepTime).start();
+            } catch (Throwable noThread) {
+                ticking.set(false);
+                throw noThread;
+            }
+        }
     }
 
     void remove(Call call) {
@@ -51,24 +64,38 @@ public final class ActiveCalls {
         }
     }
 
-    /** The clock runs only while there are calls, so an idle engine has no thread. */
-    private void keepTicking() {
-        if (!ticking.get() && !calls.isEmpty() && ticking.compareAndSet(false, true)) {
-            Alarms.after(TICK_MILLIS, () -> {
-                try {
-                    long now = System.nanoTime();
-                    calls.forEach(call -> call.tick(now));
-                } finally {
-                    ticking.set(false);
-                    keepTicking();
+    /** It needs no memory to go on, so it outlives a full heap. It ends when the engine is idle, which then has no thread. */
+    private void keepTime() {
+        for (int idle = 0; ; idle = calls.isEmpty() ? idle + 1 : 0) {
+            if (idle > IDLE_TICKS) {
+                ticking.set(false);
+                if (calls.isEmpty() || !ticking.compareAndSet(false, true)) {
+                    return;
                 }
-            });
+            }
+            LockSupport.parkNanos(TICK_NANOS);
+            try {
+                tick();
+            } catch (Throwable e) {
+                // The next tick does whatever this one could not.
+            }
+        }
+    }
+
+    private void tick() {
+        long now = System.nanoTime();
+        boolean workersIdle = workers.nudge();
+        for (Call call : calls) {
+            Runnable rescue = call.tick(now, workersIdle);
+            if (rescue != null) {
+                workers.execute(rescue);
+            }
         }
     }
 
     /** Refuses new calls, ends streams, and gives the other calls some time to finish before it ends those too. */
     public void stop(String why, Duration patience) {
-        Stopped reason = new Stopped(why);
+        ErrorTranslator.Stopped reason = new ErrorTranslator.Stopped(why);
         stopped = reason;
         calls.stream().filter(Call::isStreaming).forEach(call -> call.abort(reason));
         long deadline = System.nanoTime() + patience.toNanos();

@@ -3,6 +3,7 @@ package io.github.bigtableorm.internal.call;
 import io.github.bigtableorm.internal.rpc.Futures;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /**
  * A cursor that may be driven and closed from any thread.
@@ -24,13 +25,20 @@ public final class AsyncResults<R> implements Cursor<R>, AutoCloseable {
     @Override
     public CompletableFuture<List<R>> next() {
         CompletableFuture<List<R>> result = new CompletableFuture<>();
+        Consumer<Throwable> fail =
+                error -> execution.finish(error, () -> result.completeExceptionally(Futures.unwrap(error)));
+        execution.onStall(fail);
         execution
                 .lane()
                 .execute(() -> Futures.attempt(cursor::next).whenComplete((batch, error) -> {
-                    if (error != null || batch.isEmpty()) {
-                        execution.end(error);
+                    if (error != null) {
+                        fail.accept(error);
+                    } else if (batch.isEmpty()) {
+                        execution.finish(null, () -> result.complete(batch));
+                    } else {
+                        execution.onStall(null);
+                        result.complete(batch);
                     }
-                    Futures.settle(result, batch, error);
                 }));
         return result;
     }

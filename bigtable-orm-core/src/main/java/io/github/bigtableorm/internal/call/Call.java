@@ -17,11 +17,14 @@ import io.github.bigtableorm.internal.row.StoredRow;
 import io.github.bigtableorm.internal.rpc.Alarms;
 import io.github.bigtableorm.internal.rpc.ErrorTranslator;
 import io.github.bigtableorm.internal.rpc.Futures;
+import io.github.bigtableorm.internal.rpc.KeySamples;
 import io.github.bigtableorm.internal.rpc.Pending;
 import io.github.bigtableorm.internal.rpc.RowStream;
 import io.github.bigtableorm.internal.rpc.TableWriter;
+import io.github.bigtableorm.internal.rpc.Tablets;
 import io.github.bigtableorm.internal.rpc.WriteBatch;
 import io.github.bigtableorm.internal.rpc.WriteFailure;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +35,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -47,14 +51,19 @@ public final class Call {
     /** Lets the client's own deadline, whose error says more, come first. */
     public static final long GRACE_MILLIS = 100;
 
+    /** A bulk call of no more rows is one request, unless the tablets are known already. */
+    private static final int FEW_ROWS = 32;
+
     private final String operation;
     private final EntityBinding<?> entity;
     private final String table;
     private final EngineSettings settings;
-    private final Executor lane;
+    private final Lane lane;
     private final boolean streaming;
     private final Set<Pending> pending = new HashSet<>(4);
     private volatile @Nullable Throwable abortedBy;
+    private volatile @Nullable Consumer<Throwable> rescue;
+    private volatile boolean wrote;
 
     public Call(
             String operation,
@@ -67,7 +76,7 @@ public final class Call {
         this.entity = entity;
         this.table = table;
         this.settings = settings;
-        this.lane = lane;
+        this.lane = new Lane(lane);
         this.streaming = streaming;
     }
 
@@ -83,7 +92,11 @@ public final class Call {
 
     /** When a request that starts now has had its time, by {@link System#nanoTime}. */
     public long deadline() {
-        return System.nanoTime() + settings.timeout().toNanos() + TimeUnit.MILLISECONDS.toNanos(GRACE_MILLIS);
+        return deadline(settings.timeout());
+    }
+
+    private static long deadline(Duration timeout) {
+        return System.nanoTime() + timeout.toNanos() + TimeUnit.MILLISECONDS.toNanos(GRACE_MILLIS);
     }
 
     /** Reads all that the entity maps of a row, along with other callers' rows if any are waiting. */
@@ -97,7 +110,7 @@ public final class Call {
     }
 
     public CompletableFuture<@Nullable StoredRow> readRow(RowAddress row, Filter filter) {
-        return read(() -> entity.table(row.table()).readRow(row.key(), filter));
+        return read(() -> entity.table(row.table()).readRow(row.key(), filter, found -> {}));
     }
 
     /** Reads the cells of a row, whether the entity maps them or not. */
@@ -113,15 +126,28 @@ public final class Call {
      */
     public Cursor<StoredRow> readRows(
             String table, List<ByteRange> ranges, Filter filter, boolean reversed, long limit, int streams) {
-        RowStream stream = new RowStream(settings.scanTimeout().toNanos(), limit, streams);
+        // Only a range can have rows to pass over in silence.
+        Duration silence = ranges.stream().allMatch(ByteRange::isSingle) ? settings.timeout() : settings.scanTimeout();
+        RowStream stream = new RowStream(silence.toNanos(), settings.timeout().toNanos(), limit, streams);
         if (register(stream)) {
             entity.table(table).readRows(ranges, filter, reversed, limit, stream);
         }
-        return () -> onLane(stream.next(), this::translateRead).whenComplete((batch, error) -> {
-            if (error != null || batch.isEmpty()) {
+        return new Cursor<>() {
+            @Override
+            public CompletableFuture<List<StoredRow>> next() {
+                return onLane(stream.next(), Call.this::translateRead).whenComplete((batch, error) -> {
+                    if (error != null || batch.isEmpty()) {
+                        unregister(stream);
+                    }
+                });
+            }
+
+            @Override
+            public void close() {
+                stream.abort(new CancellationException());
                 unregister(stream);
             }
-        });
+        };
     }
 
     /**
@@ -130,6 +156,7 @@ public final class Call {
      */
     public CompletableFuture<Boolean> send(Attempt attempt, boolean alone, long deadline) {
         TableWriter writer = entity.table(attempt.row().table()).writer;
+        wrote = true;
         Guard guard = attempt.guard();
         Attempt.Increment increment = attempt.increment();
         if (guard != null) {
@@ -152,9 +179,10 @@ public final class Call {
     /** Sends a batch once, and gives the writes that failed, by position. It fails itself only if nothing was sent. */
     public CompletableFuture<Map<Integer, WriteFailure>> send(WriteBatch batch) {
         TableWriter writer = entity.table(batch.table()).writer;
+        wrote = true;
         return await(
-                        () -> batch.isFull() ? writer.mutateAllOnWorker(batch) : writer.mutateAll(batch),
-                        deadline(),
+                        () -> writer.mutateAllOnWorker(batch),
+                        deadline(batch.size() == 1 ? settings.timeout() : settings.bulkTimeout()),
                         Call::asWriteFailure)
                 .exceptionallyCompose(error -> Futures.unwrap(error) instanceof WriteFailure all
                         ? completedFuture(Maps.asMap(ContiguousSet.closedOpen(0, batch.size()), index -> all))
@@ -175,9 +203,15 @@ public final class Call {
         return entity.table(row.table()).writer.seemsUnavailable();
     }
 
-    /** Keys that split a table into parts of similar size. */
-    public CompletableFuture<List<ByteString>> sampleKeys(String table) {
-        return read(entity.table(table)::sampleKeys);
+    /** What is known of the table's tablets, for a bulk call of so many rows. It never waits. */
+    public Tablets tablets(int rows) {
+        KeySamples samples = entity.table(table).samples;
+        return rows > FEW_ROWS ? samples.current() : samples.last();
+    }
+
+    /** Keys that split the table into parts of similar size. They may take long, and are none if they cannot be had. */
+    public CompletableFuture<List<ByteString>> sampleKeys() {
+        return onLane(entity.table(table).samples.fresh(), this::translateRead);
     }
 
     public CompletableFuture<Void> delay(long millis) {
@@ -261,11 +295,24 @@ public final class Call {
         }
     }
 
-    void tick(long now) {
-        pending().forEach(waiting -> waiting.tick(now));
+    void onStall(@Nullable Consumer<Throwable> action) {
+        rescue = action;
     }
 
-    Executor lane() {
+    /** Gives what must be done, on another thread, if the call has stopped moving. Busy workers are an excuse. */
+    @Nullable
+    Runnable tick(long now, boolean workersIdle) {
+        boolean waiting = false;
+        for (Pending each : pending()) {
+            each.tick(now);
+            waiting |= each.isAwaited();
+        }
+        Consumer<Throwable> action = rescue;
+        boolean stalled = (workersIdle || waiting) && lane.isStalled(waiting || action == null);
+        return action != null && stalled ? () -> action.accept(errors().stalled(wrote)) : null;
+    }
+
+    Lane lane() {
         return lane;
     }
 
@@ -286,6 +333,11 @@ public final class Call {
             if (now - deadline >= 0) {
                 abort(new TimeoutException("no answer"));
             }
+        }
+
+        @Override
+        public boolean isAwaited() {
+            return !future.isDone();
         }
 
         @Override

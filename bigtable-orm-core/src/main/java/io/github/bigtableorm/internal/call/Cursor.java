@@ -21,6 +21,9 @@ public interface Cursor<R> {
     /** The next batch, or an empty one at the end. Ask again only once it has completed. */
     CompletableFuture<List<R>> next();
 
+    /** Cancels a request before the call ends. Only a cursor that reads straight from one has any to cancel. */
+    default void close() {}
+
     /** Asks for each batch once the action has finished with the one before. */
     default CompletableFuture<Void> forEachBatch(Function<List<R>, CompletableFuture<?>> action) {
         return Futures.repeat(() -> next().thenCompose(batch ->

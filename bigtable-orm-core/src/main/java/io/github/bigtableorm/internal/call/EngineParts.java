@@ -4,11 +4,11 @@ import com.google.cloud.bigtable.data.v2.BigtableDataClient;
 import io.github.bigtableorm.engine.EngineSettings;
 import io.github.bigtableorm.internal.model.Callbacks;
 import io.github.bigtableorm.internal.model.Stamps;
+import io.github.bigtableorm.internal.rpc.Transport;
 import io.github.bigtableorm.internal.rpc.Workers;
 import io.github.bigtableorm.internal.write.KnownCells;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ListableBeanFactory;
@@ -22,7 +22,8 @@ import org.springframework.util.function.SingletonSupplier;
 public record EngineParts(
         BigtableDataClient client,
         EngineSettings settings,
-        Executor workers,
+        Workers workers,
+        Transport transport,
         Stamps stamps,
         KnownCells knownCells,
         Callbacks callbacks,
@@ -30,12 +31,14 @@ public record EngineParts(
 
     public static EngineParts of(BigtableDataClient client, EngineSettings settings) {
         Stamps stamps = Stamps.of(settings.clock());
+        Workers workers = new Workers();
         ListableBeanFactory beans = settings.beans();
         List<EntityCallback<?>> instances = settings.callbacks();
         return new EngineParts(
                 client,
                 settings,
-                new Workers(),
+                workers,
+                new Transport(client, settings, workers),
                 stamps,
                 KnownCells.of(stamps),
                 beans != null && instances == null

@@ -37,8 +37,8 @@ public final class EntityBinding<T> extends DefaultEntityMapper<T> {
         this.meters = meters;
         this.knownCells = parts.knownCells();
         this.planner = new QueryPlanner<>(reader(), filters(), parts.projections());
-        Function<String, TableClient> tables = name -> new TableClient(
-                parts.client(), parts.settings(), parts.workers(), name, rowAdapter(name), filters(), meters);
+        Function<String, TableClient> tables =
+                name -> new TableClient(parts.transport(), name, rowAdapter(name), filters(), meters);
         this.declaredTable = tables.apply(model.table());
         this.otherTables = SingletonSupplier.of(() -> new ConcurrentLruCache<>(CACHED_TABLES, tables));
     }

@@ -7,7 +7,10 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +20,8 @@ public final class Execution {
     /** Ends whatever a finished call still has open, such as a range read that went past its limit. */
     @SuppressWarnings("StaticAssignmentOfThrowable") // Every call ends with it, so it must cost nothing.
     private static final CancellationException ENDED = new CancellationException("The call has ended");
+
+    private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
     private final Call call;
     private final CallObservation observation;
@@ -37,6 +42,26 @@ public final class Execution {
         } catch (RuntimeException | Error e) {
             end(e);
             throw e;
+        } finally {
+            call.lane().stepEnded();
+        }
+    }
+
+    /** Says who must hear of it if the call stops moving, for as long as someone is waiting. */
+    public void onStall(@Nullable Consumer<Throwable> rescue) {
+        call.onStall(rescue);
+    }
+
+    /** Ends the call and then tells its caller. No clock watches it in between, so this waits out a full heap. */
+    public void finish(@Nullable Throwable error, Runnable tellCaller) {
+        while (true) {
+            try {
+                end(error);
+                tellCaller.run();
+                return;
+            } catch (OutOfMemoryError e) {
+                LockSupport.parkNanos(PAUSE_NANOS);
+            }
         }
     }
 
@@ -49,8 +74,8 @@ public final class Execution {
         if (!ended.compareAndSet(false, true)) {
             return;
         }
-        call.abort(ENDED);
         active.remove(call);
+        call.abort(ENDED);
         observation.stop(error == null ? null : Futures.unwrap(error));
     }
 
@@ -61,7 +86,9 @@ public final class Execution {
     /** Waits on the caller's thread. Any failure ends the call. */
     public <V> V await(CallerLane lane, CompletableFuture<V> future) {
         try {
+            onStall(error -> lane.execute(() -> future.completeExceptionally(error)));
             lane.runUntilDone(future);
+            onStall(null);
             return future.join();
         } catch (InterruptedException e) {
             cancel();
@@ -71,6 +98,9 @@ public final class Execution {
         } catch (CompletionException | CancellationException e) {
             end(e);
             Throwables.throwIfUnchecked(Futures.unwrap(e));
+            throw e;
+        } catch (RuntimeException | Error e) {
+            end(e);
             throw e;
         }
     }

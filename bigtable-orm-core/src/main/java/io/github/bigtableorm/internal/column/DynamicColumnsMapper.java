@@ -237,15 +237,17 @@ public final class DynamicColumnsMapper extends ColumnMapper {
             known.stream()
                     .filter(column -> !kept.contains(column))
                     .forEach(column -> attempt.add(Mutations.delete(column)));
-            attempt.requiredGuard()
-                    .preciseOrCoarse(
+            Guard guard = attempt.requiredGuard();
+            guard.about(
+                    slot,
+                    () -> guard.preciseOrCoarse(
                             known.size(),
                             precise -> precise.absent(cellsIn(ByteRange.intersect(
                                     qualifiers,
                                     ByteRange.except(known.stream()
                                             .map(ColumnId::qualifier)
                                             .toList())))),
-                            coarse -> coarse.asMany(newestCells(), seen));
+                            coarse -> coarse.asMany(newestCells(), seen)));
         });
     }
 

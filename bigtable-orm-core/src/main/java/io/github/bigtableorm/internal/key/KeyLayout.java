@@ -8,9 +8,7 @@ import io.github.bigtableorm.internal.key.Framing.Edge;
 import io.github.bigtableorm.key.Composite;
 import io.github.bigtableorm.key.KeyRange;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -157,17 +155,15 @@ public final class KeyLayout {
             values[i] = part(i).coerce(range.getPrefix().get(i));
             byte[] field = part(i).tryEncode(values[i]);
             if (field == null) {
-                return new KeySpans(Map.of());
+                return KeySpans.NONE;
             }
             leading[i] = field;
         }
         List<ByteRange> ranges = boundsNextPart(range) ? nextPart(leading, range) : List.of(framing.under(leading));
-        Map<ByteString, List<ByteRange>> buckets = new HashMap<>();
-        for (ByteString prefix :
-                values.length >= salt.parts() ? List.of(salt.prefixFor(values, leading)) : salt.prefixes()) {
-            buckets.put(prefix, ranges);
-        }
-        return new KeySpans(buckets).within(wholeKeys(range));
+        KeySpans spans = isSalted() && values.length >= salt.parts()
+                ? KeySpans.under(salt.prefixFor(values, leading), ranges)
+                : KeySpans.underAll(salt.prefixes(), ranges);
+        return spans.within(wholeKeys(range));
     }
 
     private void requireParts(KeyRange range) {

@@ -3,18 +3,23 @@ package io.github.bigtableorm.internal.operation;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import com.google.common.collect.Lists;
+import com.google.protobuf.ByteString;
 import io.github.bigtableorm.engine.BulkWriteException;
 import io.github.bigtableorm.engine.OutcomeUnknownException;
 import io.github.bigtableorm.internal.call.Call;
 import io.github.bigtableorm.internal.call.EntityBinding;
 import io.github.bigtableorm.internal.row.Attempt;
-import io.github.bigtableorm.internal.rpc.ErrorTranslator;
 import io.github.bigtableorm.internal.rpc.Futures;
+import io.github.bigtableorm.internal.rpc.Tablets;
 import io.github.bigtableorm.internal.rpc.WriteBatch;
 import io.github.bigtableorm.internal.rpc.WriteFailure;
 import io.github.bigtableorm.internal.write.KnownCells;
 import io.github.bigtableorm.internal.write.Write;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -24,104 +29,143 @@ import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.OptimisticLockingFailureException;
 
 /**
- * Many writes to different rows. If all are unconditional their first attempts go in batches, and otherwise they run
- * side by side.
+ * Many writes to different rows. If all are unconditional their first attempts go in batches of neighbours, and otherwise
+ * they run side by side.
  */
 final class BulkWrite {
 
-    private static final int BATCHES_IN_FLIGHT = 8;
     private static final int ROWS_IN_FLIGHT = 64;
-
-    /** After so many failures in a row that are not the rows' own, the rest is not sent: each would wait as long. */
-    private static final int MAX_FAILURES_IN_A_ROW = 64;
+    private static final int BATCH_ROWS = 500;
+    private static final int BATCH_BYTES = 1 << 20;
 
     private final Call call;
     private final EntityBinding<?> entity;
-    private final List<Write> writes;
+    private final BulkTally tally;
     private final ObjIntConsumer<WriteResult> results;
     private final SortedMap<Integer, BulkWriteException.Failure> failures = new TreeMap<>();
-    private int next;
-    private @Nullable Attempt leftOver;
-    private int failuresInARow;
-    private @Nullable Throwable stoppedBy;
+    private final Deque<List<Item>> unsent = new ArrayDeque<>();
 
-    private BulkWrite(Call call, EntityBinding<?> entity, List<Write> writes, ObjIntConsumer<WriteResult> results) {
+    /** A write at its position, with its first attempt once that is planned. */
+    private static final class Item {
+        final int index;
+        final Write write;
+        final ByteString key;
+
+        @Nullable
+        Attempt attempt;
+
+        Item(int index, Write write) {
+            this.index = index;
+            this.write = write;
+            this.key = write.row().key();
+        }
+    }
+
+    private BulkWrite(Call call, EntityBinding<?> entity, BulkTally tally, ObjIntConsumer<WriteResult> results) {
         this.call = call;
         this.entity = entity;
-        this.writes = writes;
+        this.tally = tally;
         this.results = results;
     }
 
     /** Hands on the result of each write that has one, with its position, and then fails if any has none. */
     static CompletableFuture<Void> run(
             Call call, EntityBinding<?> entity, List<Write> writes, ObjIntConsumer<WriteResult> results) {
-        return new BulkWrite(call, entity, writes, results).run();
+        BulkTally tally = BulkTally.listingAll();
+        return send(call, entity, writes, tally, results).thenAccept(failed -> {
+            tally.add(call.table(), writes.size(), failed);
+            tally.result();
+        });
     }
 
-    private CompletableFuture<Void> run() {
+    /** As {@link #run}, for a part of a call. Gives its failures. */
+    static CompletableFuture<Collection<BulkWriteException.Failure>> send(
+            Call call,
+            EntityBinding<?> entity,
+            List<Write> writes,
+            BulkTally tally,
+            ObjIntConsumer<WriteResult> results) {
+        return new BulkWrite(call, entity, tally, results).send(writes);
+    }
+
+    private CompletableFuture<Collection<BulkWriteException.Failure>> send(List<Write> writes) {
+        List<Item> items = new ArrayList<>(writes.size());
+        writes.forEach(write -> items.add(new Item(items.size(), write)));
         boolean batched = writes.stream().allMatch(entity.writePlanner()::isUnconditional);
+        unsent.addAll(
+                batched
+                        ? call.tablets(items.size()).group(items, item -> item.key, BATCH_ROWS)
+                        : Lists.partition(items, 1));
         return Futures.workers(
-                        batched ? BATCHES_IN_FLIGHT : ROWS_IN_FLIGHT,
-                        () -> next < writes.size() && stoppedBy == null,
-                        batched ? this::sendBatch : this::sendRow)
-                .thenRun(this::finish);
+                        batched ? Tablets.REQUESTS_AT_ONCE : ROWS_IN_FLIGHT,
+                        () -> !unsent.isEmpty() && !tally.isStopped(),
+                        () -> batched
+                                ? sendBatch(unsent.remove())
+                                : sendRow(unsent.remove().get(0)))
+                .thenApply(done -> {
+                    unsent.forEach(rest -> rest.forEach(item -> failures.put(
+                            item.index,
+                            new BulkWriteException.Failure(
+                                    item.write.id(), requireNonNull(tally.stoppedBy()), false))));
+                    return failures.values();
+                });
     }
 
-    private CompletableFuture<?> sendRow() {
-        int index = next++;
-        return settle(index, () -> WriteRun.run(call, entity, writes.get(index)));
+    private CompletableFuture<?> sendRow(Item item) {
+        Attempt first = item.attempt;
+        return settle(
+                item,
+                () -> first == null
+                        ? WriteRun.run(call, entity, item.write)
+                        : WriteRun.run(call, entity, item.write, first));
     }
 
-    private CompletableFuture<?> sendBatch() {
-        int start = next;
-        WriteBatch batch = new WriteBatch();
-        List<Attempt> attempts = new ArrayList<>();
-        for (; next < writes.size(); next++) {
-            Attempt attempt = leftOver != null
-                    ? leftOver
-                    : requireNonNull(entity.writePlanner().withoutReading(writes.get(next)));
-            leftOver = attempt;
-            if (attempt.millisToWait() > 0 || !batch.offer(attempt)) {
+    /** What does not fit, or has to wait, is left for the next. */
+    private CompletableFuture<?> sendBatch(List<Item> neighbours) {
+        WriteBatch batch = new WriteBatch(BATCH_ROWS, BATCH_BYTES);
+        for (Item item : neighbours) {
+            Attempt attempt = item.attempt != null
+                    ? item.attempt
+                    : requireNonNull(entity.writePlanner().withoutReading(item.write));
+            item.attempt = attempt;
+            if (attempt.millisToWait() > 0 || !batch.offer(attempt.stamp())) {
                 break;
             }
-            leftOver = null;
-            attempts.add(attempt.stamp());
         }
-        if (attempts.isEmpty()) {
-            Attempt waiting = requireNonNull(leftOver);
-            int index = next++;
-            leftOver = null;
-            return settle(index, () -> WriteRun.run(call, entity, writes.get(index), waiting));
+        List<Item> sent = neighbours.subList(0, Math.max(1, batch.size()));
+        if (sent.size() < neighbours.size()) {
+            unsent.addFirst(neighbours.subList(sent.size(), neighbours.size()));
+        }
+        if (batch.size() == 0) {
+            return sendRow(sent.get(0));
         }
         long sentAt = KnownCells.moment();
         return call.send(batch)
                 .handle((failed, error) -> {
                     List<Integer> unfinished = new ArrayList<>();
-                    for (int i = 0; i < attempts.size(); i++) {
+                    for (int i = 0; i < sent.size(); i++) {
+                        Item item = sent.get(i);
                         if (error != null) {
-                            fail(start + i, error);
+                            fail(item, error);
                         } else if (failed.containsKey(i)) {
                             unfinished.add(i);
                         } else {
-                            succeed(start + i, WriteRun.applied(entity, writes.get(start + i), attempts.get(i)));
+                            succeed(item, WriteRun.applied(entity, item.write, requireNonNull(item.attempt)));
                         }
                     }
                     return Futures.pipeline(
                             unfinished.iterator(),
-                            ROWS_IN_FLIGHT,
-                            i -> settle(
-                                    start + i,
-                                    () -> resume(start + i, attempts.get(i), sentAt, requireNonNull(failed.get(i)))));
+                            ROWS_IN_FLIGHT / 4,
+                            i -> settle(sent.get(i), () -> resume(sent.get(i), sentAt, requireNonNull(failed.get(i)))));
                 })
                 .thenCompose(Function.identity());
     }
 
-    private CompletableFuture<WriteResult> resume(int index, Attempt attempt, long sentAt, WriteFailure failure) {
-        if (stoppedBy == null) {
-            return WriteRun.resume(call, entity, writes.get(index), attempt, sentAt, failure);
+    private CompletableFuture<WriteResult> resume(Item item, long sentAt, WriteFailure failure) {
+        if (!tally.isStopped()) {
+            return WriteRun.resume(call, entity, item.write, requireNonNull(item.attempt), sentAt, failure);
         }
         return failedFuture(
                 failure.fate() == WriteFailure.Fate.UNCLEAR
@@ -129,49 +173,31 @@ final class BulkWrite {
                         : call.translate(failure, false));
     }
 
-    private CompletableFuture<?> settle(int index, Supplier<CompletableFuture<WriteResult>> run) {
+    private CompletableFuture<?> settle(Item item, Supplier<CompletableFuture<WriteResult>> run) {
         return Futures.attempt(run).handle((result, error) -> {
             if (error == null) {
-                succeed(index, result);
+                succeed(item, result);
             } else {
-                fail(index, error);
+                fail(item, error);
             }
             return true;
         });
     }
 
-    private void succeed(int index, WriteResult result) {
-        failuresInARow = 0;
-        results.accept(result, index);
+    private void succeed(Item item, WriteResult result) {
+        item.attempt = null;
+        tally.ended(null);
+        results.accept(result, item.index);
     }
 
-    private void fail(int index, Throwable error) {
+    private void fail(Item item, Throwable error) {
         Throwable cause = Futures.unwrap(error);
         if (cause instanceof CancellationException cancelled) {
             throw cancelled;
         }
+        tally.ended(cause);
         failures.put(
-                index,
-                new BulkWriteException.Failure(
-                        writes.get(index).id(), cause, cause instanceof OutcomeUnknownException));
-        failuresInARow = ErrorTranslator.isRowsOwn(cause) ? 0 : failuresInARow + 1;
-        if (failuresInARow >= MAX_FAILURES_IN_A_ROW) {
-            stoppedBy = cause;
-        }
-    }
-
-    /** A conflict is what callers catch, so if every failure is one, it carries the details as its cause. */
-    private void finish() {
-        for (; stoppedBy != null && next < writes.size(); next++) {
-            failures.put(next, new BulkWriteException.Failure(writes.get(next).id(), stoppedBy, false));
-        }
-        if (!failures.isEmpty()) {
-            BulkWriteException all =
-                    new BulkWriteException(call.table(), writes.size(), List.copyOf(failures.values()));
-            throw failures.values().stream()
-                            .allMatch(failure -> failure.cause() instanceof OptimisticLockingFailureException)
-                    ? new OptimisticLockingFailureException(all.getMessage(), all)
-                    : all;
-        }
+                item.index,
+                new BulkWriteException.Failure(item.write.id(), cause, cause instanceof OutcomeUnknownException));
     }
 }

@@ -13,9 +13,11 @@ import io.github.bigtableorm.internal.plan.Condition;
 import io.github.bigtableorm.internal.plan.Projection;
 import io.github.bigtableorm.internal.row.RowAddress;
 import io.github.bigtableorm.internal.row.StoredRow;
+import io.github.bigtableorm.internal.rpc.Futures;
 import io.github.bigtableorm.internal.write.Write;
 import io.github.bigtableorm.internal.write.Writes;
 import io.github.bigtableorm.query.RowQuery;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +28,6 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.springframework.util.Assert;
 
 /**
  * Deletes by id, by entity and by query.
@@ -67,14 +68,30 @@ public final class Deletes<T> {
                 "deleteAll", call -> deleteAll(call, entities, each -> writes.delete(call.table(), each)));
     }
 
+    /** Works through them a part at a time, so that a lazy source of any length fits in memory. */
     private <I> CompletableFuture<Void> deleteAll(Call call, Iterable<? extends I> items, Function<I, Write> delete) {
-        Assert.notNull(items, "What to delete must not be null");
-        Map<RowAddress, Write> distinct = new LinkedHashMap<>();
-        for (I item : items) {
-            Write write = delete.apply(item);
-            distinct.put(write.row(), write);
-        }
-        return BulkWrite.run(call, entity, List.copyOf(distinct.values()), (result, index) -> {});
+        Iterator<? extends List<? extends I>> parts = Lookups.inParts(items);
+        BulkTally tally = BulkTally.listingAll();
+        return Futures.pipeline(parts, 1, part -> {
+                    Map<RowAddress, Write> distinct = new LinkedHashMap<>();
+                    for (I item : part) {
+                        Write write = delete.apply(item);
+                        distinct.put(write.row(), write);
+                    }
+                    return BulkWrite.send(call, entity, List.copyOf(distinct.values()), tally, (result, index) -> {})
+                            .thenAccept(failed -> tally.add(call.table(), distinct.size(), failed));
+                })
+                .thenRun(tally::result);
+    }
+
+    /** Adds to a tally, and fails only if the source or the listener does. */
+    public Operation<BulkTally> deleteStream(Iterator<?> ids, BulkTally tally) {
+        return entity.operation(
+                "deleteStream",
+                call -> new WriteStream<Object>(
+                                call, entity, ids, tally, id -> writes.deleteById(id, call.row(id)), id -> id)
+                        .run()
+                        .thenApply(done -> tally));
     }
 
     /** Gives the number deleted. */

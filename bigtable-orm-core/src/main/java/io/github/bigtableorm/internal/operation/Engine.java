@@ -53,7 +53,7 @@ public final class Engine {
     public Engine(BigtableDataClient client, BigtableMappingContext mappingContext, EngineSettings settings) {
         this.parts = EngineParts.of(client, settings);
         this.mappingContext = mappingContext;
-        this.active = new ActiveCalls(settings.maxPendingCalls());
+        this.active = new ActiveCalls(settings.maxPendingCalls(), parts.workers());
         this.entities = new ConcurrentHashMap<>();
         this.tables = EntityModel::table;
     }
@@ -158,10 +158,9 @@ public final class Engine {
         Execution execution = start(
                 operation.name(), operation.entity(), false, parent, observation -> workerLane(observation, begun));
         CallFuture<R> result = new CallFuture<>(execution::cancel);
-        Futures.attempt(() -> execution.begin(operation.body())).whenComplete((value, error) -> {
-            execution.end(error);
-            result.settle(value, error);
-        });
+        execution.onStall(error -> execution.finish(error, () -> result.settle(null, error)));
+        Futures.attempt(() -> execution.begin(operation.body()))
+                .whenComplete((value, error) -> execution.finish(error, () -> result.settle(value, error)));
         begun.complete(true);
         return result;
     }
@@ -197,5 +196,6 @@ public final class Engine {
     /** Refuses new calls, ends streams, and gives the other calls some time to finish before it ends those too. */
     public void stop(String reason, Duration patience) {
         active.stop(reason, patience);
+        parts.transport().close();
     }
 }

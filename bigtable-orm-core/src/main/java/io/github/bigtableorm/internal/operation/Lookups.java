@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
+import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.engine.EntityMeters;
@@ -21,21 +22,22 @@ import io.github.bigtableorm.internal.row.Cell;
 import io.github.bigtableorm.internal.row.RowAddress;
 import io.github.bigtableorm.internal.row.StoredRow;
 import io.github.bigtableorm.internal.rpc.Futures;
+import io.github.bigtableorm.internal.rpc.Tablets;
 import io.github.bigtableorm.key.KeyRange;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
+import org.springframework.util.Assert;
 
 /**
  * Reads by id.
@@ -44,8 +46,10 @@ import org.springframework.dao.InvalidDataAccessApiUsageException;
  */
 public final class Lookups<T> {
 
-    private static final int KEYS_PER_REQUEST = 250;
-    private static final int REQUESTS_IN_FLIGHT = 8;
+    /** As Google advises. */
+    private static final int KEYS_PER_REQUEST = 100;
+
+    private static final int IDS_PER_PART = 100_000;
 
     private final EntityBinding<T> entity;
     private final EntityModel<T> model;
@@ -62,7 +66,11 @@ public final class Lookups<T> {
     }
 
     CompletableFuture<Optional<T>> find(Call call, Object id) {
-        return call.readEntity(call.row(id)).thenApply(row -> {
+        CompletableFuture<@Nullable StoredRow> stored = call.readEntity(call.row(id));
+        if (entity.formats().mayNeedOlderVersions()) {
+            stored = stored.thenCompose(row -> OlderVersions.complete(call, entity, row));
+        }
+        return stored.thenApply(row -> {
             if (row != null) {
                 entity.knownCells().saw(row);
             }
@@ -86,52 +94,97 @@ public final class Lookups<T> {
     /** Each entity once, in the order of the ids. */
     public Operation<List<T>> findAllById(Iterable<?> ids) {
         return entity.operation("findAllById", call -> {
-            Map<ByteString, Object> byKey = new LinkedHashMap<>();
-            ids.forEach(id -> byKey.putIfAbsent(model.rowKey(id), id));
-            return fetch(call, byKey)
-                    .thenApply(found -> byKey.keySet().stream()
-                            .map(found::get)
-                            .filter(Objects::nonNull)
-                            .collect(Collectors.toCollection(ArrayList::new)));
+            List<T> all = new ArrayList<>();
+            return findEach(call, ids, (id, found) -> {
+                        if (!found.listed) {
+                            found.listed = all.add(requireNonNull(found.entity));
+                        }
+                    })
+                    .thenApply(done -> all);
         });
     }
 
     /** Under the ids as they were given, and in their order. */
     public <K> Operation<Map<K, T>> findMapById(Iterable<K> ids) {
         return entity.operation("findMapById", call -> {
-            Map<K, ByteString> keys = new LinkedHashMap<>();
-            ids.forEach(id -> keys.put(id, model.rowKey(id)));
-            Map<ByteString, Object> byKey = new HashMap<>();
-            keys.forEach((id, key) -> byKey.put(key, id));
-            return fetch(call, byKey).thenApply(found -> {
-                Map<K, T> byId = new LinkedHashMap<>();
-                keys.forEach((id, key) -> byId.computeIfAbsent(id, absent -> found.get(key)));
-                return byId;
+            Map<K, T> byId = new LinkedHashMap<>();
+            return findEach(call, ids, (id, found) -> byId.putIfAbsent(id, requireNonNull(found.entity)))
+                    .thenApply(done -> byId);
+        });
+    }
+
+    /** A row that was asked for. */
+    private final class Wanted {
+        final Object id;
+        final ByteString key;
+
+        @Nullable
+        T entity;
+
+        boolean listed;
+
+        Wanted(Object id, ByteString key) {
+            this.id = id;
+            this.key = key;
+        }
+    }
+
+    /** A collection is copied, as its owner may go on to change it. Any other source is read as the call gets to it. */
+    static <I> Iterator<List<I>> inParts(Iterable<I> items) {
+        Assert.notNull(items, "The ids or entities must not be null");
+        if (items instanceof Collection<I> collection) {
+            return Lists.partition(new ArrayList<>(collection), IDS_PER_PART).iterator();
+        }
+        return Iterators.partition(items.iterator(), IDS_PER_PART);
+    }
+
+    /** Hands on each id that has an entity, in order. Of one part of the ids, it remembers only those for the next. */
+    private <K> CompletableFuture<Void> findEach(Call call, Iterable<K> ids, BiConsumer<K, Wanted> action) {
+        Map<ByteString, Wanted> byKey = new HashMap<>();
+        Iterator<List<K>> parts = inParts(ids);
+        return Futures.pipeline(parts, 1, part -> {
+            List<Wanted> unread = new ArrayList<>(part.size());
+            List<Wanted> given = new ArrayList<>(part.size());
+            for (K id : part) {
+                Wanted fresh = new Wanted(id, model.rowKey(id));
+                Wanted known = byKey.putIfAbsent(fresh.key, fresh);
+                given.add(known != null ? known : fresh);
+                if (known == null) {
+                    unread.add(fresh);
+                }
+            }
+            return fetch(call, unread).thenRun(() -> {
+                for (int i = 0; i < given.size(); i++) {
+                    if (given.get(i).entity != null) {
+                        action.accept(part.get(i), given.get(i));
+                    } else {
+                        byKey.remove(given.get(i).key);
+                    }
+                }
             });
         });
     }
 
-    private CompletableFuture<Map<ByteString, T>> fetch(Call call, Map<ByteString, Object> idsByKey) {
-        Map<ByteString, T> found = new HashMap<>();
-        return forEachRow(
-                        call,
-                        idsByKey.keySet(),
-                        row -> decode(reader.visible(row), requireNonNull(idsByKey.get(row.key())))
-                                .ifPresent(value -> found.put(row.key(), value)))
-                .thenApply(done -> found);
-    }
-
-    private CompletableFuture<Void> forEachRow(Call call, Set<ByteString> rowKeys, Consumer<StoredRow> action) {
-        // In key order, each request reaches few tablets.
-        List<ByteRange> keys =
-                rowKeys.stream().sorted(ByteRange::compare).map(ByteRange::only).toList();
-        return Futures.pipeline(Lists.partition(keys, KEYS_PER_REQUEST).iterator(), REQUESTS_IN_FLIGHT, some -> {
+    private CompletableFuture<Void> fetch(Call call, List<Wanted> rows) {
+        List<List<Wanted>> requests = call.tablets(rows.size()).group(rows, row -> row.key, KEYS_PER_REQUEST);
+        return Futures.pipeline(requests.iterator(), Tablets.REQUESTS_AT_ONCE, some -> {
             entity.meters().batch(EntityMeters.Direction.READ, some.size());
-            return new RangeCursor(call, some, entity.filters().entity(), false, 0, REQUESTS_IN_FLIGHT)
-                    .forEachBatch(rows -> {
-                        rows.forEach(action);
-                        return Futures.DONE;
-                    });
+            List<ByteRange> keys = Lists.transform(some, row -> ByteRange.only(row.key));
+            // Rows come in the order of their keys, as these are.
+            Iterator<Wanted> asked = some.iterator();
+            return new RangeCursor(
+                            call,
+                            keys,
+                            entity.filters().entity(),
+                            false,
+                            0,
+                            Math.min(requests.size(), Tablets.REQUESTS_AT_ONCE))
+                    .forEachBatch(batch -> OlderVersions.complete(call, entity, batch)
+                            .thenAccept(found -> found.forEach(row -> {
+                                Wanted wanted = Iterators.find(asked, each -> each.key.equals(row.key()));
+                                wanted.entity =
+                                        decode(reader.visible(row), wanted.id).orElse(null);
+                            })));
         });
     }
 

@@ -38,7 +38,10 @@ final class MatchCursor<R> implements Cursor<R> {
         this.entity = entity;
         this.plan = plan;
         this.wanted = plan.limit().isLimited() ? plan.limit().max() : Long.MAX_VALUE;
-        this.rows = open(call, plan);
+        Cursor<StoredRow> stored = open(call, plan);
+        this.rows = plan.readsHistory() && entity.formats().mayNeedOlderVersions()
+                ? stored.mapBatches(batch -> OlderVersions.complete(call, entity, batch))
+                : stored;
     }
 
     private static Cursor<StoredRow> open(Call call, QueryPlan<?> plan) {

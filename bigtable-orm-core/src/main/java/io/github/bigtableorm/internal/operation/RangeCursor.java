@@ -13,6 +13,7 @@ import io.github.bigtableorm.internal.row.StoredRow;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -25,17 +26,20 @@ final class RangeCursor implements Cursor<StoredRow> {
 
     private static final int REQUEST_BYTES = ServiceLimits.READ_REQUEST_BYTES - 2 * ServiceLimits.FILTER_BYTES;
     private static final int RANGE_FRAMING_BYTES = 12;
+    private static final int MIN_REQUEST_BYTES = 16 << 10;
     private static final int PAGE_GROWTH = 4;
 
     private final Call call;
     private final Filter filter;
     private final boolean reversed;
     private final int streams;
-    private final Deque<ByteRange> unsent;
+    private final Iterator<ByteRange> unsent;
+    private final Deque<ByteRange> unfinished = new ArrayDeque<>();
     private List<ByteRange> sent = List.of();
     private @Nullable Cursor<StoredRow> page;
     private long pageLimit;
     private long pageRows;
+    private boolean closed;
     private ByteString lastKey = ByteString.EMPTY;
 
     /** A first limit of 0 reads everything. The streams are how many the call has open at once. */
@@ -45,13 +49,13 @@ final class RangeCursor implements Cursor<StoredRow> {
         this.reversed = reversed;
         this.streams = streams;
         this.pageLimit = firstLimit;
-        this.unsent = new ArrayDeque<>(reversed ? Lists.reverse(ranges) : ranges);
+        this.unsent = (reversed ? Lists.reverse(ranges) : ranges).iterator();
     }
 
     @Override
     public CompletableFuture<List<StoredRow>> next() {
         if (page == null) {
-            sent = takeRequest();
+            sent = closed ? List.of() : takeRequest();
             if (sent.isEmpty()) {
                 return completedFuture(List.of());
             }
@@ -69,7 +73,7 @@ final class RangeCursor implements Cursor<StoredRow> {
                 ByteRange rest = reversed
                         ? ByteRange.only(lastKey).andBelow(false)
                         : ByteRange.only(lastKey).andAbove(false);
-                Lists.reverse(sent).forEach(range -> unsent.addFirst(range.intersect(rest)));
+                Lists.reverse(sent).forEach(range -> unfinished.addFirst(range.intersect(rest)));
                 pageLimit *= PAGE_GROWTH;
             }
             page = null;
@@ -77,11 +81,22 @@ final class RangeCursor implements Cursor<StoredRow> {
         });
     }
 
+    @Override
+    public void close() {
+        closed = true;
+        if (page != null) {
+            page.close();
+        }
+    }
+
     private List<ByteRange> takeRequest() {
         List<ByteRange> ranges = new ArrayList<>();
         int bytes = 0;
-        while (!unsent.isEmpty() && bytes < REQUEST_BYTES) {
-            ByteRange range = unsent.removeFirst().shortenedTo(ServiceLimits.KEY_BYTES);
+        // The streams of a call share one request's worth of memory.
+        int maxBytes = Math.max(MIN_REQUEST_BYTES, REQUEST_BYTES / streams);
+        while ((!unfinished.isEmpty() || unsent.hasNext()) && bytes < maxBytes) {
+            ByteRange range = (unfinished.isEmpty() ? unsent.next() : unfinished.removeFirst())
+                    .shortenedTo(ServiceLimits.KEY_BYTES);
             // No row has the empty key, and the service refuses to be asked for it.
             if (!range.isEmpty() && !(range.isSingle() && range.start().isEmpty())) {
                 ranges.add(range);

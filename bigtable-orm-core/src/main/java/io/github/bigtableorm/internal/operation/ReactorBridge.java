@@ -1,16 +1,25 @@
 package io.github.bigtableorm.internal.operation;
 
+import io.github.bigtableorm.engine.BulkProgress;
+import io.github.bigtableorm.engine.UncategorizedBigtableException;
 import io.github.bigtableorm.internal.call.Operation;
 import io.github.bigtableorm.internal.call.StreamOperation;
 import io.github.bigtableorm.internal.model.Callbacks;
 import io.github.bigtableorm.template.ReactiveCallerAware;
 import io.micrometer.observation.Observation;
+import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.reactivestreams.Publisher;
+import reactor.core.Exceptions;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.util.context.ContextView;
@@ -77,10 +86,48 @@ public final class ReactorBridge {
                 if (error == null) {
                     sink.success(value);
                 } else if (!left.get()) {
-                    sink.error(error);
+                    sink.error(signal(error));
                 }
             });
         });
+    }
+
+    /** Reactor throws a fatal Error rather than pass it on, and on a worker no subscriber would ever hear of it. */
+    private static Throwable signal(Throwable error) {
+        return Exceptions.isFatal(error)
+                ? new UncategorizedBigtableException("The call failed with " + error, error)
+                : error;
+    }
+
+    /** Writes what a publisher gives, batch by batch, until it ends or there is no point in going on. */
+    public <I> Mono<Long> writing(
+            Publisher<I> source,
+            Consumer<BulkProgress> listener,
+            BiFunction<Iterator<I>, BulkTally, Operation<BulkTally>> write) {
+        return Mono.defer(() -> {
+            BulkTally tally = BulkTally.ofStream(listener);
+            return inBatches(source, batch -> saving(write.apply(batch.iterator(), tally)))
+                    .takeUntil(BulkTally::isStopped)
+                    .then(Mono.fromSupplier(tally::result));
+        });
+    }
+
+    /**
+     * A publisher may be slow or endless, so it is not waited for: a batch is what has come within a moment. Its failure
+     * waits for the elements before it.
+     */
+    public static <E, R> Flux<R> inBatches(Publisher<E> elements, Function<List<E>, Publisher<R>> operation) {
+        return Flux.defer(() -> {
+                    AtomicReference<Flux<R>> end = new AtomicReference<>(Flux.empty());
+                    return Flux.from(elements)
+                            .doOnError(failure -> end.set(Flux.error(failure)))
+                            .onErrorComplete()
+                            .bufferTimeout(1000, Duration.ofMillis(10), true)
+                            .concatMap(operation)
+                            .concatWith(Flux.defer(end::get));
+                })
+                // Otherwise onErrorContinue would pass over a whole batch for one bad element.
+                .onErrorStop();
     }
 
     private static @Nullable Observation parent(ContextView context) {

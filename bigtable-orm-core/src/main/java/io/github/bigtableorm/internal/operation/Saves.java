@@ -22,6 +22,7 @@ import io.github.bigtableorm.internal.write.Writes;
 import io.github.bigtableorm.query.Update;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -119,6 +120,27 @@ public final class Saves<T> {
                                     saved.set(index, model.access().with(saved.get(index), result.outcome())))
                     .thenApply(done -> given.stream().map(saved::get).collect(Collectors.toCollection(ArrayList::new)));
         });
+    }
+
+    /** Adds to a tally, and fails only if the source or the listener does. */
+    public Operation<BulkTally> saveStream(Iterator<? extends T> entities, BulkTally tally) {
+        return entity.operation("saveStream", call -> {
+            Function<T, Write> save = writer.encoderForCaller(call.table()).andThen(encoded -> {
+                encoded.edit().pack();
+                return writes.save(encoded);
+            });
+            return new WriteStream<T>(call, entity, entities, tally, save, this::nameOf)
+                    .run()
+                    .thenApply(done -> tally);
+        });
+    }
+
+    private Object nameOf(T refused) {
+        try {
+            return model.idOf(refused);
+        } catch (RuntimeException noId) {
+            return "a " + model.name() + " with no valid id";
+        }
     }
 
     private <S extends T> void refuseRival(RowAddress row, S given, Map<RowAddress, S> earlier) {

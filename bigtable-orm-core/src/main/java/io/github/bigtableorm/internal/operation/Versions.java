@@ -110,7 +110,7 @@ public final class Versions<T> {
     public Operation<Optional<T>> findByIdAsOf(Object id, Instant time) {
         return entity.operation("findByIdAsOf", call -> {
             Period period = Period.of(Range.leftUnbounded(Range.Bound.inclusive(time)));
-            return call.readRow(call.row(id), entity.filters().asOf(period.apiEnd()))
+            return lookups.readPart(call, call.row(id), entity.filters().asOf(period.apiEnd()))
                     .thenApply(stored -> {
                         StoredRow now = reader.visible(stored);
                         StoredRow then = now == null ? null : within(period, now);

@@ -32,6 +32,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.dao.OptimisticLockingFailureException;
+import org.springframework.dao.TransientDataAccessException;
 
 /**
  * The way of every write: plan, stamp, send and, after a lost race or a failure, plan again. It ends with the write
@@ -83,7 +84,7 @@ final class WriteRun {
             Call call, EntityBinding<?> entity, Write write, Attempt attempt, long sentAt, WriteFailure failure) {
         WriteRun run = new WriteRun(call, entity, write);
         run.sentAt = sentAt;
-        run.deadline = call.deadline() - (KnownCells.moment() - sentAt);
+        run.deadline = call.deadline();
         return run.failed(attempt, failure);
     }
 
@@ -100,7 +101,12 @@ final class WriteRun {
             // A read waits out the outage at no risk, and what it sees will tell what became of an attempt.
             deadline = call.deadline();
             failures++;
-            return look(CellFilters.NEWEST).thenCompose(cells -> start());
+            // A caller that may not read must still be able to write.
+            return look(CellFilters.NEWEST)
+                    .exceptionallyCompose(error -> Futures.unwrap(error) instanceof TransientDataAccessException
+                            ? failedFuture(error)
+                            : completedFuture(List.of()))
+                    .thenCompose(cells -> start());
         }
         Attempt attempt = planner.withoutReading(write);
         return attempt == null ? readAndSend(false, null) : send(attempt);
@@ -115,8 +121,8 @@ final class WriteRun {
                         entity.knownCells().saw(write.row(), stored.cells().stream());
                     }
                     return fence == null
-                            ? follow(plan(stored, null), whole, false)
-                            : Futures.attempt(() -> follow(plan(stored, fence), whole, true))
+                            ? follow(plan(stored, null), whole, null)
+                            : Futures.attempt(() -> follow(plan(stored, fence), whole, fence))
                                     .handle((result, error) -> removeUnlessUsed(fence, result, error))
                                     .thenCompose(Function.identity());
                 });
@@ -131,21 +137,23 @@ final class WriteRun {
         }
     }
 
-    private CompletableFuture<WriteResult> follow(WritePlanner.Plan plan, boolean whole, boolean fenced) {
+    private CompletableFuture<WriteResult> follow(WritePlanner.Plan plan, boolean whole, @Nullable Fence raised) {
         Attempt attempt = plan.attempt();
         if (attempt == null) {
             return completedFuture(result(null));
-        } else if (!fenced && !attempt.requiredGuard().isExact()) {
-            Fence fence = Fence.random(entity.model().columns().format());
-            return housekeeping(fence.raise()).thenCompose(raised -> readAndSend(whole, fence));
+        } else if (!attempt.requiredGuard().isExact() && (raised == null || !raised.covers(attempt.requiredGuard()))) {
+            Fence fence = Fence.random(
+                    entity.model().columns().format(),
+                    raised == null ? attempt.requiredGuard().onlyInexactProperty() : null);
+            return housekeeping(fence.raise()).thenCompose(done -> readAndSend(whole, fence));
         }
         return plan.isRewrite() ? rewrite(attempt) : send(attempt);
     }
 
-    /** A write that is applied removes the fence itself. One that is left behind does no harm. */
+    /** A write of the whole entity removes the fence itself. One that is left behind does no harm. */
     private CompletableFuture<WriteResult> removeUnlessUsed(
             Fence fence, @Nullable WriteResult result, @Nullable Throwable error) {
-        if (result != null && result.applied()) {
+        if (result != null && result.applied() && write.format() != Write.Format.CURRENT) {
             return completedFuture(result);
         }
         CompletableFuture<?> removed = error == null || ErrorTranslator.isRowsOwn(Futures.unwrap(error))

@@ -3,6 +3,8 @@ package io.github.bigtableorm.internal.patch;
 import static java.util.Objects.requireNonNull;
 
 import com.google.bigtable.v2.Mutation;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import com.google.common.primitives.Longs;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.convert.RowFormatException;
@@ -49,6 +51,7 @@ public final class PatchedRow implements RawRow {
 
     private final Map<ColumnId, List<Cell>> columns;
     private final Set<ColumnId> touched = new LinkedHashSet<>();
+    private final SetMultimap<ColumnId, ColumnId> origins = HashMultimap.create();
     private final Set<ColumnId> leftFromBefore = new HashSet<>();
     private final Set<String> listedFamilies = new TreeSet<>();
     private final long newCellMicros;
@@ -105,6 +108,18 @@ public final class PatchedRow implements RawRow {
     boolean usedAnyCell() {
         return touched.stream()
                 .anyMatch(column -> before.containsKey(column) && (!model.sharesRows() || changed(column)));
+    }
+
+    /** The stored columns that were renamed into a property which shows older versions. */
+    Set<ColumnId> sourcesOfOlderVersions() {
+        Set<ColumnId> sources = new HashSet<>();
+        origins.forEach((target, source) -> {
+            Slot owner = model.columns().ownerOf(target);
+            if (owner != null && model.columns().readVersions(owner) != 1) {
+                sources.add(source);
+            }
+        });
+        return sources;
     }
 
     /** Whether a patch looked at or changed a cell that was there. */
@@ -178,6 +193,10 @@ public final class PatchedRow implements RawRow {
         Slot owner = model.columns().ownerOf(target);
         boolean saved = owner != null && owner.isRewrittenBySave();
         List<Cell> moved = new ArrayList<>();
+        origins.putAll(target, origins.removeAll(source));
+        if (before.containsKey(source)) {
+            origins.put(target, source);
+        }
         versions(source).forEach(cell -> moved.add(new Cell(target, cell.micros(), cell.value())));
         put(source, List.of());
         // The target has cells if an older release saved the row after it was migrated. Those that a save replaces are

@@ -11,6 +11,7 @@ import io.github.bigtableorm.internal.bytes.KeyText;
 import io.github.bigtableorm.internal.model.ColumnId;
 import io.github.bigtableorm.internal.model.EntityModel;
 import io.github.bigtableorm.internal.model.PatchChain;
+import io.github.bigtableorm.internal.model.Slot;
 import io.github.bigtableorm.internal.model.Stamps;
 import io.github.bigtableorm.internal.row.Cell;
 import io.github.bigtableorm.internal.row.CellFilters;
@@ -22,7 +23,9 @@ import io.github.bigtableorm.internal.row.RowShape;
 import io.github.bigtableorm.internal.row.StoredRow;
 import io.github.bigtableorm.mapping.RowPatch;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +43,7 @@ public final class RowFormats {
     private final Mutation deleteFormat;
     private final Mutation deleteFences;
     private final Filter newest;
+    private final boolean showsOlderVersions;
 
     public RowFormats(EntityModel<?> model, RowShape shape, Stamps stamps, Runnable onPatched) {
         this.model = model;
@@ -47,6 +51,9 @@ public final class RowFormats {
         this.current = bytesOf(model.patches().current());
         this.stamps = stamps;
         this.onPatched = onPatched;
+        this.showsOlderVersions = !model.patches().isEmpty()
+                && model.columns().slots().stream()
+                        .anyMatch(slot -> model.columns().readVersions(slot) != 1);
         this.deleteFormat = Mutations.delete(model.columns().format());
         this.deleteFences = Fence.removeAll(model.columns().format());
         this.newest = CellFilters.chain(CellFilters.column(model.columns().format()), CellFilters.NEWEST);
@@ -95,20 +102,30 @@ public final class RowFormats {
         if (model.patches().isEmpty()) {
             edit.clear(deleteFormat);
         } else {
-            removeFences(edit);
+            edit.clear(deleteFences);
             edit.set(model.columns().format(), current);
         }
     }
 
-    /** For an edit that does not {@link #markCurrent mark} the row. */
-    public void removeFences(RowEdit edit) {
-        edit.clear(deleteFences);
+    /** As {@link #markCurrent}, for an edit of some properties. Without patches the row may be a newer release's. */
+    public void markPartlyWritten(RowEdit edit, Collection<Slot> written) {
+        removeFences(edit, written);
+        if (!model.patches().isEmpty()) {
+            edit.set(model.columns().format(), current);
+        }
+    }
+
+    /** For an edit that leaves the format version as it is. */
+    public void removeFences(RowEdit edit, Collection<Slot> written) {
+        Fence.removeFor(model.columns().format(), written).forEach(edit::clear);
     }
 
     /** Adds to a guard that the row is at the current version or, as far as that is allowed, newer or without any cell. */
     public void require(Guard guard, boolean orNewer, boolean orNoRow) {
         if (model.patches().isEmpty()) {
-            guard.absent(CellFilters.chain(newest, CellFilters.valuesBut(List.of(ByteString.EMPTY, current))));
+            long floor = model.columns().floorMicros(model.columns().format().family(), stamps.now());
+            Filter unexpired = floor == 0 ? newest : CellFilters.chain(newest, CellFilters.times(floor, 0));
+            guard.absent(CellFilters.chain(unexpired, CellFilters.valuesBut(List.of(ByteString.EMPTY, current))));
             return;
         }
         Filter fitting = CellFilters.values(ByteRange.only(current));
@@ -135,17 +152,37 @@ public final class RowFormats {
 
     /**
      * For a whole row that holds nothing of the entity: adds to a guard that no older release has since created it, in
-     * columns that only the patches know or in any other.
+     * columns that only the patches know.
      */
-    public void requireStillAbsent(Guard guard, StoredRow row, Filter anyCell) {
+    public void requireStillAbsent(Guard guard, StoredRow row) {
         PatchedRow probe = unpatched(row);
         apply(probe, versionOf(row));
-        guard.absent(anyCell);
+
         probe.requireUnchanged(guard);
     }
 
     private PatchedRow unpatched(StoredRow row) {
         return new PatchedRow(model, row.address(), row.cells(), stamps.now());
+    }
+
+    /** Whether any property shows more than the newest version of a column that patches may have filled. */
+    public boolean mayNeedOlderVersions() {
+        return showsOlderVersions;
+    }
+
+    /** The columns whose older versions an old row lacks, if it was read with the entity's filter. */
+    public Set<ColumnId> columnsNeedingVersions(@Nullable StoredRow row) {
+        if (row == null || !showsOlderVersions || isKnownCurrent(row)) {
+            return Set.of();
+        }
+        try {
+            PatchedRow patched = unpatched(row);
+            apply(patched, versionOf(row));
+            return patched.sourcesOfOlderVersions();
+        } catch (RowFormatException unreadable) {
+            // Whoever decodes the row reports it.
+            return Set.of();
+        }
     }
 
     /** Applies the patches to a whole row that is not current. Null if the row holds nothing of the entity. */

@@ -132,7 +132,7 @@ final class Comparisons {
     }
 
     /** A stand-in that is equal when the values count as equal: arrays by content, decimal columns by value, zoned ones by instant. */
-    private static @Nullable Object identity(@Nullable Object value, Operand operand) {
+    static @Nullable Object identity(@Nullable Object value, Operand operand) {
         if (value instanceof BigDecimal decimal && operand.part() == Operand.NOT_KEY) {
             return decimal.stripTrailingZeros();
         } else if ((value instanceof OffsetDateTime || value instanceof ZonedDateTime)

@@ -68,8 +68,10 @@ final class KeyPlanner<T> {
     }
 
     KeySpans spans(Criteria<T> criteria) {
-        List<KeySpans> spans =
-                alternatives(criteria).stream().map(this::spansOfAll).toList();
+        PlanBudget budget = new PlanBudget();
+        List<KeySpans> spans = alternatives(criteria).stream()
+                .map(conditions -> spansOfAll(conditions, budget))
+                .toList();
         return spans.size() == 1 ? spans.get(0) : KeySpans.union(spans);
     }
 
@@ -81,9 +83,19 @@ final class KeyPlanner<T> {
                     .toList();
             return all.contains(List.<Criteria<T>>of()) ? List.of(List.of()) : all;
         } else if (criteria instanceof CriteriaNode.And<T> and) {
-            List<List<Criteria<T>>> product = List.of(List.of());
+            // Members with one alternative are gathered first, so that a long chain of them is copied once.
+            List<Criteria<T>> always = new ArrayList<>();
+            List<List<List<Criteria<T>>>> factors = new ArrayList<>();
             for (Criteria<T> member : and.members()) {
                 List<List<Criteria<T>>> factor = alternatives(member);
+                if (factor.size() == 1) {
+                    always.addAll(factor.get(0));
+                } else {
+                    factors.add(factor);
+                }
+            }
+            List<List<Criteria<T>>> product = List.of(always);
+            for (List<List<Criteria<T>>> factor : factors) {
                 if (product.size() == 1
                         || (long) product.size() * factor.size() <= Math.max(MAX_ALTERNATIVES, product.size())) {
                     product = Lists.cartesianProduct(product, factor).stream()
@@ -103,7 +115,7 @@ final class KeyPlanner<T> {
         return List.of(List.of(criteria));
     }
 
-    private KeySpans spansOfAll(List<Criteria<T>> conditions) {
+    private KeySpans spansOfAll(List<Criteria<T>> conditions, PlanBudget budget) {
         List<KeySpans> limits = new ArrayList<>();
         List<Comparison<T>> comparisons = new ArrayList<>();
         for (Criteria<T> condition : conditions) {
@@ -135,6 +147,12 @@ final class KeyPlanner<T> {
             fixed.add(values);
             onNextPart = List.of();
         }
+        budget.spend(Math.max(
+                prefixes,
+                comparisons.stream()
+                        .mapToLong(each -> each.arguments().size())
+                        .max()
+                        .orElse(0)));
         List<KeySpans> perPrefix = new ArrayList<>();
         for (List<Object> leading : Lists.cartesianProduct(fixed)) {
             KeyRange prefix = KeyRange.prefix(leading.toArray());

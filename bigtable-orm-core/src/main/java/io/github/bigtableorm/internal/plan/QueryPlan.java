@@ -11,6 +11,7 @@ import org.springframework.data.domain.Limit;
 /**
  * How a query is run: the spans to read, the filter to send, and the test and mapping to apply to what comes back.
  *
+ * @param readsHistory whether it looks at more than the newest version of any column
  * @param <R> the result
  */
 public record QueryPlan<R>(
@@ -19,6 +20,7 @@ public record QueryPlan<R>(
         boolean reversed,
         Limit limit,
         int parallelism,
+        boolean readsHistory,
         Condition condition,
         Function<Candidate, R> mapper) {
 
@@ -30,6 +32,6 @@ public record QueryPlan<R>(
             ByteRange position = ByteRange.only(unsaltedKey);
             rest = spans.within(descending ? position.andBelow(false) : position.andAbove(false));
         }
-        return new QueryPlan<>(rest, filter, descending, windowLimit, 1, condition, mapper);
+        return new QueryPlan<>(rest, filter, descending, windowLimit, 1, readsHistory, condition, mapper);
     }
 }

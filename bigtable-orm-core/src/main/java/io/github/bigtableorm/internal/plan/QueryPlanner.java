@@ -15,6 +15,7 @@ import io.github.bigtableorm.internal.row.ReadFilters;
 import io.github.bigtableorm.query.Criteria;
 import io.github.bigtableorm.query.Explanation;
 import io.github.bigtableorm.query.RowQuery;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +38,9 @@ public final class QueryPlanner<T> {
 
     /** Paths can name map keys, so there is no end to them. */
     private static final int CACHED_PATHS = 512;
+
+    private static final int FEW_ALTERNATIVES = 4;
+    private static final int MAX_DEPTH = 100;
 
     private final EntityModel<T> model;
     private final EntityReader<T> reader;
@@ -136,6 +140,9 @@ public final class QueryPlanner<T> {
                 reversed,
                 query.limit(),
                 query.parallelism(),
+                projected == null
+                        || Sets.union(projected, condition.slots()).stream()
+                                .anyMatch(slot -> model.columns().readVersions(slot) != 1),
                 condition,
                 projection.mapper());
     }
@@ -197,6 +204,11 @@ public final class QueryPlanner<T> {
             return candidate -> matcher.test(candidate.id());
         }
         boolean decisive = criteria instanceof CriteriaNode.Or;
+        if (decisive && members(criteria).size() > FEW_ALTERNATIVES) {
+            Alternatives any = new Alternatives(operands::get);
+            members(criteria).forEach(member -> any.add(member, test(member)));
+            return any;
+        }
         List<Predicate<Candidate>> tests =
                 members(criteria).stream().map(this::test).toList();
         return candidate -> {
@@ -210,9 +222,24 @@ public final class QueryPlanner<T> {
     }
 
     private Stream<Comparison<T>> comparisons(Criteria<T> criteria) {
-        return criteria instanceof Comparison<T> comparison
-                ? Stream.of(comparison)
-                : members(criteria).stream().flatMap(this::comparisons);
+        List<Comparison<T>> all = new ArrayList<>();
+        collect(criteria, 1, new PlanBudget(), all);
+        return all.stream();
+    }
+
+    /** Everything that walks criteria comes here first, so this is where too large ones are refused. */
+    private void collect(Criteria<T> criteria, int depth, PlanBudget budget, List<Comparison<T>> all) {
+        if (depth > MAX_DEPTH) {
+            throw new InvalidDataAccessApiUsageException(
+                    "The criteria nest 'and' and 'or' more than %d deep. Chain those of one kind, or use 'in'."
+                            .formatted(MAX_DEPTH));
+        } else if (criteria instanceof Comparison<T> comparison) {
+            budget.spend(Math.max(1, comparison.arguments().size()));
+            all.add(comparison);
+        } else if (criteria instanceof CriteriaNode.Within) {
+            budget.spend(1);
+        }
+        members(criteria).forEach(member -> collect(member, depth + 1, budget, all));
     }
 
     private List<Criteria<T>> members(Criteria<T> criteria) {

@@ -3,6 +3,7 @@ package io.github.bigtableorm.internal.row;
 import static java.util.Objects.requireNonNull;
 
 import com.google.bigtable.v2.Mutation;
+import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import io.github.bigtableorm.internal.model.Slot;
 import io.github.bigtableorm.internal.model.Stamps;
 import java.util.ArrayList;
@@ -114,7 +115,9 @@ public final class Attempt extends CellChanges {
 
     private void requireNoVersionFrom(Slot slot, long fromMillis) {
         if (guard != null) {
-            guard.absent(CellFilters.chain(CellFilters.column(slot.column()), CellFilters.times(fromMillis * 1000, 0)));
+            Filter later =
+                    CellFilters.chain(CellFilters.column(slot.column()), CellFilters.times(fromMillis * 1000, 0));
+            guard.preciseOrCoarse(1, precise -> precise.absent(later), coarse -> {});
         }
     }
 

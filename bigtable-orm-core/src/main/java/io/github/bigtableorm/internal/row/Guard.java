@@ -5,9 +5,11 @@ import static com.google.cloud.bigtable.data.v2.models.Filters.FILTERS;
 import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import io.github.bigtableorm.internal.bytes.ByteRange;
 import io.github.bigtableorm.internal.model.ServiceLimits;
+import io.github.bigtableorm.internal.model.Slot;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
@@ -27,6 +29,26 @@ public final class Guard {
     private final List<Filter> absent = new ArrayList<>();
     private int bytes;
     private boolean exact = true;
+    private @Nullable Slot subject;
+    private @Nullable Slot onlyInexact;
+
+    /** Adds tests that are all about one property. */
+    public void about(Slot property, Runnable tests) {
+        subject = property;
+        tests.run();
+        subject = null;
+    }
+
+    /** Notes that there is something which it does not test, or not exactly. */
+    public void leavesOut() {
+        onlyInexact = (exact || Objects.equals(onlyInexact, subject)) ? subject : null;
+        exact = false;
+    }
+
+    /** The property of all that it leaves out, if that is one. */
+    public @Nullable Slot onlyInexactProperty() {
+        return onlyInexact;
+    }
 
     public Guard present(Filter filter) {
         return add(present, CellFilters.chain(filter, CellFilters.FIRST_CELL));
@@ -53,11 +75,13 @@ public final class Guard {
                 present.addAll(trial.present);
                 absent.addAll(trial.absent);
                 bytes = trial.bytes;
-                exact &= trial.exact;
+                if (!trial.exact) {
+                    leavesOut();
+                }
                 return;
             }
         }
-        exact = false;
+        leavesOut();
         coarse.accept(this);
     }
 
@@ -80,7 +104,9 @@ public final class Guard {
         int size = cell.value().size();
         // A counter can change without a new timestamp, so short values are always compared.
         boolean compared = size <= Long.BYTES || (size <= MAX_COMPARED_VALUE && bytes + 2 * size < BUDGET);
-        exact &= compared;
+        if (!compared) {
+            leavesOut();
+        }
         long millisecond = cell.micros() / 1000 * 1000;
         present(CellFilters.chain(
                 among,
@@ -92,7 +118,7 @@ public final class Guard {
     public void asMany(Filter cells, Collection<Cell> seen) {
         absent(CellFilters.chain(cells, skip(seen.size())));
         if (!seen.isEmpty()) {
-            exact = false;
+            leavesOut();
             long latest = seen.stream().mapToLong(Cell::micros).max().orElseThrow() / 1000 * 1000;
             present(CellFilters.chain(cells, skip(seen.size() - 1)));
             absent(CellFilters.chain(cells, CellFilters.times(latest + 1000, 0)));
@@ -106,10 +132,6 @@ public final class Guard {
     /** If not, it goes by counts and timestamps, and would miss a writer whose clock is behind. */
     public boolean isExact() {
         return exact;
-    }
-
-    public int size() {
-        return present.size() + absent.size();
     }
 
     public boolean fits() {

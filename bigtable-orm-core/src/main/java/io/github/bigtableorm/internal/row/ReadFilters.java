@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The filters that select an entity's cells. They may let more through than is needed; the reader decides. */
@@ -47,7 +48,12 @@ public final class ReadFilters {
     private volatile boolean namesEachColumn;
     private volatile @Nullable Cached cached;
 
-    private record Cached(boolean sharesRows, boolean namesEachColumn, Filter entity, Filter existence) {}
+    private record Cached(
+            boolean sharesRows,
+            boolean namesEachColumn,
+            Filter entity,
+            Filter existence,
+            @Nullable Filter anyOwnCell) {}
 
     public ReadFilters(EntityModel<?> model, Stamps stamps) {
         this.stamps = stamps;
@@ -77,11 +83,13 @@ public final class ReadFilters {
     private Cached cached() {
         Cached current = cached;
         if (current == null || current.sharesRows != model.sharesRows() || current.namesEachColumn != namesEachColumn) {
+            Filter anyOwn = anyCellBut(Set.of(), Set.of());
             current = new Cached(
                     model.sharesRows(),
                     namesEachColumn,
                     CellFilters.frozen(buildEntity()),
-                    CellFilters.frozen(only(Set.of())));
+                    CellFilters.frozen(!model.patches().isEmpty() ? NEWEST : anyOwn != null ? anyOwn : anyCellInSpan()),
+                    anyOwn == null ? null : CellFilters.frozen(anyOwn));
             cached = current;
         }
         return current;
@@ -89,11 +97,23 @@ public final class ReadFilters {
 
     private Filter buildEntity() {
         if (!model.patches().isEmpty()) {
-            boolean newestOnly = columns.slots().stream().allMatch(slot -> columns.readVersions(slot) == 1);
-            return newestOnly ? NEWEST : FILTERS.pass();
+            return newestOfAll(columns.slots());
         }
         Selection all = new Selection(columns.slots()).withMarker().with(columns.format());
         return withVersions(all.filter(namesEachColumn || model.sharesRows()), columns.slots());
+    }
+
+    /** Patches may ask for any column. Older versions are fetched only of the slots that show them. */
+    private Filter newestOfAll(Collection<Slot> slots) {
+        Filter filter = withVersions(FILTERS.pass(), slots);
+        return CellFilters.sizeOf(filter) <= CellFilters.BUDGET ? filter : FILTERS.pass();
+    }
+
+    /** As {@link #entity}, with all versions of some more columns. */
+    public Filter entityWithVersionsOf(Set<ColumnId> more) {
+        Filter filter = anyOf(Stream.concat(Stream.of(entity()), more.stream().map(CellFilters::column))
+                .toList());
+        return CellFilters.sizeOf(filter) < ServiceLimits.FILTER_BYTES ? filter : FILTERS.pass();
     }
 
     private Filter withVersions(Filter selection, Collection<Slot> slots) {
@@ -109,7 +129,7 @@ public final class ReadFilters {
     /** The given slots, and one cell of the others without its value, to show a row in which these are all absent. */
     public Filter only(Set<Slot> slots) {
         if (!model.patches().isEmpty()) {
-            return buildEntity();
+            return newestOfAll(slots);
         }
         return slots.isEmpty() ? anyCell() : onlyIfCurrent(slots);
     }
@@ -137,10 +157,22 @@ public final class ReadFilters {
 
     /** One cell of the entity, without its value. With too many columns to name, the newest of each in their span. */
     public Filter anyCell() {
-        Filter exact = anyCellBut(Set.of(), Set.of());
-        return exact != null
-                ? exact
-                : chain(new Selection(columns.slots()).withMarker().spans(), NEWEST, NO_VALUES);
+        Filter exact = anyOwnCell();
+        return exact != null ? exact : anyCellInSpan();
+    }
+
+    private Filter anyCellInSpan() {
+        return chain(new Selection(columns.slots()).withMarker().spans(), NEWEST, NO_VALUES);
+    }
+
+    /** As {@link #anyCell}, or null if there are too many columns to name. */
+    public @Nullable Filter anyOwnCell() {
+        return columns.expires() ? anyCellBut(Set.of(), Set.of()) : cached().anyOwnCell;
+    }
+
+    /** The cells of a column that are not past its family's age. */
+    public Filter unexpired(ColumnId column) {
+        return new Selection(List.of()).with(column).exact();
     }
 
     /** One cell of the entity outside the given slots and columns, without its value. Null if too many to name. */
@@ -172,14 +204,16 @@ public final class ReadFilters {
         return format;
     }
 
-    /** The entity, and of each versioned column the versions that were newest before the given time. */
+    /** In a row that needs no patch: the entity, but of each versioned column the versions that were newest before a time, or for 0 at all. */
     public Filter asOf(long endMicros) {
-        if (!model.patches().isEmpty()) {
-            return FILTERS.pass();
-        }
-        List<Filter> branches = new ArrayList<>(List.of(entity()));
+        List<Slot> others = columns.slots().stream()
+                .filter(slot -> !slot.kind().keepsHistory())
+                .toList();
+        Filter present =
+                new Selection(others).withMarker().with(columns.format()).filter(true);
+        List<Filter> branches = new ArrayList<>(List.of(withVersions(present, others)));
         for (Slot slot : columns.slots()) {
-            if (slot.kind().keepsHistory() && endMicros > 0) {
+            if (slot.kind().keepsHistory()) {
                 branches.add(versions(slot, 0, endMicros, slot.versions()));
             }
         }

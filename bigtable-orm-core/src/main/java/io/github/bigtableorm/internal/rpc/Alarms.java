@@ -5,12 +5,12 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Runs the engine's own short tasks after a delay. The timer behind CompletableFuture will not do: it also runs the
- * continuations of any future that times out, and one of those that blocks would stop the engine's clock.
+ * continuations of any future that times out, and one of those that blocks would hold up the engine's.
  */
 public final class Alarms {
 
     private static final ScheduledThreadPoolExecutor TIMER =
-            new ScheduledThreadPoolExecutor(1, Workers.daemons("bigtable-orm-clock"));
+            new ScheduledThreadPoolExecutor(1, Workers.daemons("bigtable-orm-timer"));
 
     static {
         TIMER.setKeepAliveTime(1, TimeUnit.MINUTES);

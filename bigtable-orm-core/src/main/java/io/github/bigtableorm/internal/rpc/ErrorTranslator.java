@@ -121,6 +121,15 @@ public final class ErrorTranslator {
         return unknown;
     }
 
+    /** For a call whose next step never came. */
+    public DataAccessException stalled(boolean wrote) {
+        IllegalStateException cause =
+                new IllegalStateException("an Error in another thread, such as a full heap, ended its work");
+        return wrote
+                ? unknown(cause, null)
+                : new UncategorizedBigtableException(subject() + "failed: " + cause.getMessage() + ".", cause);
+    }
+
     /** For a request that changed nothing. */
     public Throwable translate(Throwable error, boolean transaction) {
         if (error instanceof DataAccessException || error instanceof CancellationException || error instanceof Error) {

@@ -18,25 +18,27 @@ public final class RowStream implements ResponseObserver<StoredRow>, Pending {
     private static final int BUFFER_BYTES = 4 << 20;
     private static final int MIN_BUFFER_BYTES = 64 << 10;
     private static final int BATCH_ROWS = 256;
-    private static final int MAX_REQUEST = 64;
 
     final StreamActivity activity = new StreamActivity();
 
     private final long silenceNanos;
+    private final long outageNanos;
     private final int maxBytes;
     private final long batchRows;
 
     private @Nullable StreamController controller;
     private List<StoredRow> rows = new ArrayList<>();
     private long bytes;
-    private int requested = 1;
-    private int nextRequest = 1;
+    private boolean paused;
     private boolean ended;
     private @Nullable Throwable failure;
     private @Nullable CompletableFuture<List<StoredRow>> waiter;
     private long heardAt;
+    private long connectedAt;
 
-    public RowStream(long silenceNanos, long limit, int streams) {
+    /** A server may be silent for longer than it may be out of reach. */
+    public RowStream(long silenceNanos, long outageNanos, long limit, int streams) {
+        this.outageNanos = outageNanos;
         this.silenceNanos = silenceNanos;
         this.maxBytes = Math.max(MIN_BUFFER_BYTES, BUFFER_BYTES / streams);
         // A short read is handed over whole, so that it ends by itself and need not be cancelled.
@@ -58,18 +60,23 @@ public final class RowStream implements ResponseObserver<StoredRow>, Pending {
         }
     }
 
+    /** It asks for one row at a time, as the size of one says nothing of the next. */
     @Override
     public void onResponse(StoredRow row) {
         boolean due;
+        StreamController source;
         synchronized (this) {
             if (ended) {
                 return;
             }
             rows.add(row);
             bytes += row.bytes();
-            requested--;
-            nextRequest = Math.max(1, Math.min(MAX_REQUEST, maxBytes / 4 / row.bytes()));
-            due = requested == 0 || (waiter != null && isBatchFull());
+            paused = bytes >= maxBytes;
+            source = paused ? null : controller;
+            due = waiter != null && isBatchFull();
+        }
+        if (source != null) {
+            source.request(1);
         }
         if (due) {
             advance(false);
@@ -105,6 +112,7 @@ public final class RowStream implements ResponseObserver<StoredRow>, Pending {
         synchronized (this) {
             waiter = batch;
             heardAt = System.nanoTime();
+            connectedAt = heardAt;
         }
         advance(false);
         return batch;
@@ -115,8 +123,7 @@ public final class RowStream implements ResponseObserver<StoredRow>, Pending {
         CompletableFuture<List<StoredRow>> served = null;
         List<StoredRow> batch = List.of();
         Throwable error = null;
-        int request = 0;
-        StreamController source;
+        StreamController source = null;
         synchronized (this) {
             if (waiter != null && (ended || isBatchFull() || (flush && !rows.isEmpty()))) {
                 served = waiter;
@@ -126,17 +133,16 @@ public final class RowStream implements ResponseObserver<StoredRow>, Pending {
                 rows = new ArrayList<>(batch.size());
                 bytes = 0;
             }
-            source = controller;
-            if (!ended && requested == 0 && bytes < maxBytes) {
-                request = nextRequest;
-                requested = request;
+            if (!ended && paused && bytes < maxBytes) {
+                paused = false;
+                source = controller;
             }
         }
         if (served != null) {
             Futures.settle(served, batch, error);
         }
-        if (request > 0 && source != null) {
-            source.request(request);
+        if (source != null) {
+            source.request(1);
         }
     }
 
@@ -148,13 +154,23 @@ public final class RowStream implements ResponseObserver<StoredRow>, Pending {
             if (activity.takeHeard()) {
                 heardAt = now;
             }
-            silent = waiter != null && rows.isEmpty() && now - heardAt > silenceNanos;
+            if (heardAt == now || activity.isOpenSince(now - outageNanos / 2)) {
+                connectedAt = now;
+            }
+            silent = waiter != null
+                    && rows.isEmpty()
+                    && (now - heardAt > silenceNanos || now - connectedAt > outageNanos);
         }
         if (silent) {
             abort(new TimeoutException(activity.describeSilence()));
         } else {
             advance(true);
         }
+    }
+
+    @Override
+    public synchronized boolean isAwaited() {
+        return waiter != null;
     }
 
     @Override

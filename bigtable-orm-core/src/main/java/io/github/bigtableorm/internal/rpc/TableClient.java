@@ -2,19 +2,16 @@ package io.github.bigtableorm.internal.rpc;
 
 import com.google.api.core.ApiFuture;
 import com.google.api.gax.rpc.ApiCallContext;
+import com.google.api.gax.rpc.ApiException;
 import com.google.api.gax.rpc.ResponseObserver;
 import com.google.api.gax.rpc.ServerStreamingCallable;
 import com.google.api.gax.rpc.StreamController;
 import com.google.api.gax.rpc.UnaryCallable;
-import com.google.cloud.bigtable.data.v2.BigtableDataClient;
 import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
-import com.google.cloud.bigtable.data.v2.models.KeyOffset;
 import com.google.cloud.bigtable.data.v2.models.Query;
 import com.google.cloud.bigtable.data.v2.models.Range.ByteStringRange;
-import com.google.cloud.bigtable.data.v2.models.SampleRowKeysRequest;
 import com.google.cloud.bigtable.data.v2.models.TableId;
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.engine.EngineSettings;
 import io.github.bigtableorm.engine.EntityMeters;
 import io.github.bigtableorm.internal.bytes.ByteRange;
 import io.github.bigtableorm.internal.row.Cell;
@@ -24,7 +21,6 @@ import io.github.bigtableorm.internal.row.StoredRowAdapter;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -32,15 +28,14 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 import org.springframework.util.function.SingletonSupplier;
 
-/** One entity's requests in the client's terms. Its futures complete on gRPC threads, and failing one cancels it. */
+/** One entity's reads of one table, in the client's terms. Its futures complete on gRPC threads, and failing one cancels it. */
 public final class TableClient {
 
+    public final KeySamples samples;
     public final ReadMerger entityReads;
     public final ReadMerger existenceReads;
     public final TableWriter writer;
-
-    private final BigtableDataClient client;
-    private final CallContexts contexts;
+    private final Transport transport;
     private final TableId table;
     private final EntityMeters meters;
 
@@ -50,40 +45,42 @@ public final class TableClient {
     private final Supplier<ServerStreamingCallable<Query, StoredRow>> streamReads;
 
     public TableClient(
-            BigtableDataClient client,
-            EngineSettings settings,
-            Executor workers,
-            String table,
-            StoredRowAdapter adapter,
-            ReadFilters filters,
-            EntityMeters meters) {
-        this.client = client;
-        this.contexts = CallContexts.of(settings.timeout(), settings.scanTimeout());
+            Transport transport, String table, StoredRowAdapter adapter, ReadFilters filters, EntityMeters meters) {
+        this.transport = transport;
         this.table = TableId.of(table);
-
         this.meters = meters;
-
-        this.pointReads = SingletonSupplier.of(() -> client.readRowCallable(adapter));
-        this.streamReads = SingletonSupplier.of(() -> client.readRowsCallable(adapter));
-        this.entityReads = new ReadMerger(this, filters::entity, settings.merging(), workers);
-        this.existenceReads = new ReadMerger(this, filters::existence, settings.merging(), workers);
-        this.writer = new TableWriter(client, this.table, contexts.once(), settings.merging(), workers, meters);
+        this.samples = new KeySamples(transport, this.table);
+        this.pointReads = SingletonSupplier.of(() -> transport.client.readRowCallable(adapter));
+        this.streamReads = SingletonSupplier.of(() -> transport.client.readRowsCallable(adapter));
+        this.entityReads = new ReadMerger(transport, this, filters::entity);
+        this.existenceReads = new ReadMerger(transport, this, filters::existence);
+        this.writer = new TableWriter(transport, this.table, samples, meters);
     }
 
-    public CompletableFuture<@Nullable StoredRow> readRow(ByteString key, Filter filter) {
-        return bridge(
-                pointReads.get().futureCall(Query.create(table).rowKey(key).filter(filter), contexts.retried()),
-                row -> row);
+    /** Shows the row to an observer first, if there is one. */
+    public CompletableFuture<@Nullable StoredRow> readRow(ByteString key, Filter filter, Consumer<StoredRow> observer) {
+        return TableClient.<StoredRow, @Nullable StoredRow>bridge(
+                pointReads.get().futureCall(query(key, filter), transport.retried), row -> {
+                    if (row != null) {
+                        observer.accept(row);
+                    }
+                    return row;
+                });
     }
 
     public CompletableFuture<List<Cell>> readCells(ByteString key, Filter filter) {
         return bridge(
-                client.readRowCallable()
-                        .futureCall(Query.create(table).rowKey(key).filter(filter), contexts.retried()),
+                transport.client.readRowCallable().futureCall(query(key, filter), transport.retried),
                 row -> row == null ? List.of() : Cell.allOf(row));
     }
 
-    CompletableFuture<Void> readKeys(Collection<ByteString> keys, Filter filter, Consumer<StoredRow> rows) {
+    private Query query(ByteString key, Filter filter) {
+        return Query.create(table).rowKey(key).filter(filter);
+    }
+
+    /** Fails as soon as more than so many bytes have come. */
+    CompletableFuture<Void> readKeys(
+            Collection<ByteString> keys, Filter filter, int maxBytes, Consumer<StoredRow> rows) {
         Query query = Query.create(table).filter(filter);
         keys.forEach(query::rowKey);
         meters.batch(EntityMeters.Direction.READ, keys.size());
@@ -92,7 +89,7 @@ public final class TableClient {
             @Override
             public void onStart(StreamController controller) {
                 done.whenComplete((result, error) -> {
-                    if (done.isCancelled()) {
+                    if (error != null && !(error instanceof ApiException)) {
                         controller.cancel();
                     }
                 });
@@ -113,7 +110,9 @@ public final class TableClient {
                 done.complete(null);
             }
         };
-        streamReads.get().call(query, observer, contexts.retried());
+        StreamActivity activity =
+                new StreamActivity(maxBytes, () -> done.completeExceptionally(new IllegalStateException("too large")));
+        streamReads.get().call(query, observer, activity.watch(transport.retried));
         return done;
     }
 
@@ -129,18 +128,8 @@ public final class TableClient {
         }
         // The client may send a single key over its session transport, which takes "no time limit" for no time at all.
         boolean onePoint = ranges.size() == 1 && ranges.get(0).isSingle();
-        ApiCallContext context = onePoint ? contexts.retried() : stream.activity.watch(contexts.stream());
+        ApiCallContext context = onePoint ? transport.retried : stream.activity.watch(transport.stream);
         streamReads.get().call(limit > 0 ? query.limit(limit) : query, stream, context);
-    }
-
-    public CompletableFuture<List<ByteString>> sampleKeys() {
-        return bridge(
-                client.sampleRowKeysCallableWithRequest()
-                        .futureCall(SampleRowKeysRequest.create(table), contexts.retried()),
-                offsets -> offsets.stream()
-                        .map(KeyOffset::getKey)
-                        .filter(key -> !key.isEmpty())
-                        .toList());
     }
 
     private static <S, V extends @Nullable Object> CompletableFuture<V> bridge(

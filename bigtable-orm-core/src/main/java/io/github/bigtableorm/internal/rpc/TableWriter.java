@@ -1,6 +1,5 @@
 package io.github.bigtableorm.internal.rpc;
 
-import com.google.api.gax.grpc.GrpcCallContext;
 import com.google.api.gax.rpc.UnaryCallable;
 import com.google.cloud.bigtable.data.v2.BigtableDataClient;
 import com.google.cloud.bigtable.data.v2.models.BulkMutation;
@@ -20,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -34,24 +32,17 @@ public final class TableWriter {
     public final WriteMerger merged;
     private final BigtableDataClient client;
     private final TargetId table;
-    private final GrpcCallContext once;
+    private final Transport transport;
     private final EntityMeters meters;
-    private final Executor workers;
+
     private volatile boolean unavailable;
 
-    TableWriter(
-            BigtableDataClient client,
-            TableId table,
-            GrpcCallContext once,
-            boolean merging,
-            Executor workers,
-            EntityMeters meters) {
-        this.client = client;
+    TableWriter(Transport transport, TableId table, KeySamples samples, EntityMeters meters) {
+        this.transport = transport;
+        this.client = transport.client;
         this.table = new SessionlessTable(table);
-        this.once = once;
         this.meters = meters;
-        this.workers = workers;
-        this.merged = new WriteMerger(this, merging, workers);
+        this.merged = new WriteMerger(transport, samples, this);
     }
 
     /** Whether the last write that ended found the service unavailable. */
@@ -88,13 +79,13 @@ public final class TableWriter {
             UnaryCallable<Q, S> callable, Q request, Function<S, V> interpret) {
         StreamActivity activity = new StreamActivity();
         return Futures.bridge(
-                callable.futureCall(request, activity.watch(once)),
+                callable.futureCall(request, activity.watch(transport.once)),
                 interpret,
                 error -> failure(error, activity, false));
     }
 
-    /** Gives the writes that failed, by position. */
-    public CompletableFuture<Map<Integer, WriteFailure>> mutateAll(WriteBatch batch) {
+    /** Gives the writes that failed, by position. The client's flow control may block it, so it runs on workers only. */
+    CompletableFuture<Map<Integer, WriteFailure>> mutateAll(WriteBatch batch) {
         // The client would send a batch of one over its session transport.
         CompletableFuture<Boolean> request;
         StreamActivity activity = new StreamActivity();
@@ -105,7 +96,7 @@ public final class TableWriter {
             batch.writes().forEach(write -> bulk.add(write.row().key(), write.toClientMutation()));
             meters.batch(EntityMeters.Direction.WRITTEN, batch.size());
             request = Futures.bridge(
-                    client.bulkMutationCallable().futureCall(bulk, activity.watch(once)),
+                    client.bulkMutationCallable().futureCall(bulk, activity.watch(transport.batch)),
                     done -> written(batch.size(), true),
                     error -> error);
         }
@@ -130,7 +121,7 @@ public final class TableWriter {
     /** Building and serialising a request is most of a bulk write's cost, so several are done side by side. */
     public CompletableFuture<Map<Integer, WriteFailure>> mutateAllOnWorker(WriteBatch batch) {
         CompletableFuture<Map<Integer, WriteFailure>> result = new CompletableFuture<>();
-        workers.execute(() -> {
+        transport.workers.execute(() -> {
             if (!result.isDone()) {
                 Futures.forward(Futures.attempt(() -> mutateAll(batch)), result);
             }

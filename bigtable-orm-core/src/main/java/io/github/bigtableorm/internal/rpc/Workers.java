@@ -19,10 +19,11 @@ public final class Workers implements Executor {
 
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean spareOnItsWay = new AtomicBoolean();
+    private volatile @Nullable Runnable firstAtLastNudge;
     private final @Nullable ClassLoader classLoader = Thread.currentThread().getContextClassLoader();
 
     /** Threads outlive the caller that happened to start them, so they inherit nothing of it. */
-    static ThreadFactory daemons(String name) {
+    public static ThreadFactory daemons(String name) {
         return task -> {
             Thread thread = new Thread(null, task, name, 0, false);
             thread.setContextClassLoader(null);
@@ -37,14 +38,25 @@ public final class Workers implements Executor {
         callSpare();
     }
 
+    /** Called now and then, to get a thread for tasks that could not have one. Returns whether none is waiting. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean nudge() {
+        Runnable first = tasks.peek();
+        if (first != null && first == firstAtLastNudge) {
+            spareOnItsWay.set(false);
+            callSpare();
+        }
+        firstAtLastNudge = first;
+        return first == null;
+    }
+
     private void callSpare() {
         if (!tasks.isEmpty() && spareOnItsWay.compareAndSet(false, true)) {
             try {
                 THREADS.execute(this::work);
             } catch (OutOfMemoryError noThread) {
-                // Left set, this would keep every later task from getting a thread.
+                // The task stays queued, for a thread that is running or that a later call gets.
                 spareOnItsWay.set(false);
-                throw noThread;
             }
         }
     }

@@ -10,20 +10,25 @@ import java.util.Map;
 /** Writes to different rows of one table that go in one request. Small batches in flight together beat one large one. */
 public final class WriteBatch {
 
-    private static final int MAX_ROWS = 500;
-    private static final int MAX_BYTES = 4 << 20;
+    private final int maxRows;
+    private final int maxBytes;
 
     private final Map<RowAddress, Attempt> writes = new LinkedHashMap<>();
     private String table = "";
     private int mutations;
     private long bytes;
 
+    public WriteBatch(int maxRows, int maxBytes) {
+        this.maxRows = maxRows;
+        this.maxBytes = maxBytes;
+    }
+
     /** Adds a write unless it does not fit. The service applies two for one row in any order, so the second never does. */
     public boolean offer(Attempt write) {
         boolean fits = writes.isEmpty()
-                || (writes.size() < MAX_ROWS
+                || (writes.size() < maxRows
                         && mutations + write.size() <= ServiceLimits.MUTATIONS
-                        && bytes + write.bytes() <= MAX_BYTES
+                        && bytes + write.bytes() <= maxBytes
                         && table.equals(write.row().table()));
         if (!fits || writes.putIfAbsent(write.row(), write) != null) {
             return false;
@@ -32,10 +37,6 @@ public final class WriteBatch {
         mutations += write.size();
         bytes += write.bytes();
         return true;
-    }
-
-    public boolean isFull() {
-        return writes.size() == MAX_ROWS;
     }
 
     public int size() {

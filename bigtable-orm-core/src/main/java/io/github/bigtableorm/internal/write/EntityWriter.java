@@ -76,7 +76,8 @@ public final class EntityWriter<T> {
     /** As {@link #encode}, for later and on any thread, on behalf of the thread that calls this. */
     public Function<T, EncodedEntity<T>> encoderForCaller(String table) {
         List<Executor> asCaller = callbacks.captureCaller();
-        return entity -> Callbacks.within(asCaller, () -> encode(table, entity));
+        return entity ->
+                asCaller.isEmpty() ? encode(table, entity) : Callbacks.within(asCaller, () -> encode(table, entity));
     }
 
     /**

@@ -15,7 +15,6 @@ import io.github.bigtableorm.internal.patch.RowFormats;
 import io.github.bigtableorm.internal.plan.Candidate;
 import io.github.bigtableorm.internal.plan.Condition;
 import io.github.bigtableorm.internal.plan.CriteriaNode;
-import io.github.bigtableorm.internal.row.Cell;
 import io.github.bigtableorm.internal.row.Guard;
 import io.github.bigtableorm.internal.row.ReadFilters;
 import io.github.bigtableorm.internal.row.RowAddress;
@@ -43,6 +42,7 @@ public final class UpdateWrites<T> {
     private final ColumnMappers mappers;
     private final EntityWriter<T> writer;
     private final ReadFilters filters;
+    private final Existence existence;
     private final RowFormats formats;
     private final Callbacks callbacks;
     private final @Nullable LockMapper lock;
@@ -58,6 +58,7 @@ public final class UpdateWrites<T> {
         this.mappers = mappers;
         this.writer = writer;
         this.filters = filters;
+        this.existence = new Existence(model, filters);
         this.formats = formats;
         this.callbacks = callbacks;
         this.lock = mappers.lock();
@@ -84,26 +85,31 @@ public final class UpdateWrites<T> {
             changes.computeIfAbsent(slot, first -> new ArrayList<>(1)).add(change);
         }
         changes.forEach((slot, ofSlot) -> mappers.of(slot).update(edit, ofSlot));
-        audit(edit, false, changes.keySet());
+        Set<Slot> written = new HashSet<>(changes.keySet());
+        RowEdit onCreation = writer.edit(edit.row());
+        for (UpdateAuditor auditor : callbacks.ofType(UpdateAuditor.class)) {
+            UpdateAuditor.Marks marks = auditor.marks(model.type());
+            audit(edit, marks.modified(), written);
+            audit(onCreation, update.creates() ? marks.created() : Map.of(), written);
+        }
         Object expected = update.expectedVersion();
         if (lock != null && expected != null) {
             lock.save(edit, lock.normalize(expected));
         } else if (lock != null) {
             lock.advance(edit);
         }
-        boolean unconditional = update.creates() && edit.storesCell() && lock == null;
+        boolean unconditional = update.creates() && edit.storesCell() && lock == null && !onCreation.storesCell();
         if (!edit.storesCell()) {
             keepInExistence(edit, changes);
         }
-        if (update.creates()) {
-            unconditional &= !auditCreation(edit, changes.keySet());
+        if (onCreation.storesCell()) {
+            edit.step(RowEdit.Needs.GUARD, attempt -> {
+                if (attempt.followsRead() && attempt.seen() == null) {
+                    attempt.include(onCreation);
+                }
+            });
         }
-        // With no guard the row may be a newer release's, whose format version a partial write must leave alone.
-        if (unconditional && model.patches().isEmpty()) {
-            formats.removeFences(edit);
-        } else {
-            formats.markCurrent(edit);
-        }
+        formats.markPartlyWritten(edit, written);
         edit.checkSize();
         return unconditional
                 ? new Write(id, edit, Precondition.NONE, Write.Format.CURRENT, Write.Repeat.AFTER_LOOKING)
@@ -116,29 +122,13 @@ public final class UpdateWrites<T> {
     }
 
     /** What the update sets by itself is left as it says. */
-    private void audit(RowEdit edit, boolean created, Set<Slot> given) {
-        for (UpdateAuditor auditor : callbacks.ofType(UpdateAuditor.class)) {
-            auditor.marks(model.type(), created).forEach((property, value) -> {
-                Slot slot = model.columns().slot(property);
-                if (slot != null && slot.writable() && !given.contains(slot)) {
-                    mappers.of(slot).update(edit, List.of(new Update.Change(property, null, value)));
-                }
-            });
-        }
-    }
-
-    /** Returns whether there is anything to mark, if the update turns out to create the entity. */
-    private boolean auditCreation(RowEdit edit, Set<Slot> given) {
-        RowEdit marks = writer.edit(edit.row());
-        audit(marks, true, given);
-        if (marks.storesCell()) {
-            edit.step(RowEdit.Needs.GUARD, attempt -> {
-                if (attempt.followsRead() && attempt.seen() == null) {
-                    attempt.include(marks);
-                }
-            });
-        }
-        return marks.storesCell();
+    private void audit(RowEdit edit, Map<String, Object> marks, Set<Slot> written) {
+        marks.forEach((property, value) -> {
+            Slot slot = model.columns().slot(property);
+            if (slot != null && slot.writable() && written.add(slot)) {
+                mappers.of(slot).update(edit, List.of(new Update.Change(property, null, value)));
+            }
+        });
     }
 
     /** An update that only removes must not take the entity's last cell. Before the row is read, the guess is that it will not. */
@@ -154,25 +144,16 @@ public final class UpdateWrites<T> {
         }));
         Filter remaining = filters.anyCellBut(slots, entries);
         ColumnLayout columns = model.columns();
-        if (remaining == null) {
-            // Too many columns to name in a guard.
-            edit.setAlone(columns.marker(), ByteString.EMPTY);
-            return;
-        }
-        Predicate<ColumnId> remains = column -> {
-            Slot owner = columns.ownerOf(column);
-            return owner == null
-                    ? column.equals(columns.marker()) && model.ownsMarker()
-                    : !slots.contains(owner) && !entries.contains(column);
-        };
-        edit.reads(remaining);
-        edit.step(RowEdit.Needs.GUARD, attempt -> {
-            StoredRow seen = attempt.seen();
-            if (!attempt.followsRead()
-                    || (seen != null && seen.cells().stream().map(Cell::column).anyMatch(remains))) {
-                attempt.requiredGuard().present(remaining);
-            } else {
-                attempt.requiredGuard().absent(remaining);
+        Predicate<ColumnId> remains = column -> !slots.contains(columns.ownerOf(column)) && !entries.contains(column);
+        edit.reads(remaining != null ? remaining : filters.entity());
+        edit.step(remaining != null ? RowEdit.Needs.GUARD : RowEdit.Needs.READ, attempt -> {
+            Guard guard = attempt.requiredGuard();
+            if (remaining != null && !attempt.followsRead()) {
+                guard.present(remaining);
+            } else if (!existence.requireOneOf(guard, attempt.seen(), remains)) {
+                if (remains.test(columns.placeholder())) {
+                    guard.absent(filters.unexpired(columns.placeholder()));
+                }
                 attempt.setAlone(columns.placeholder(), ByteString.EMPTY);
             }
         });
@@ -218,10 +199,9 @@ public final class UpdateWrites<T> {
         /** Equal bytes are equal values, though not the other way round. */
         @Override
         public boolean addTo(Guard guard) {
-            if (!condition.onlyEqualities()) {
+            if (!condition.onlyEqualities() || !existence.requirePresent(guard, null)) {
                 return false;
             }
-            guard.present(filters.anyCell());
             for (Map.Entry<Slot, Object> equality : condition.equalities().entrySet()) {
                 ByteString bytes = filters.comparable(equality.getKey(), equality.getValue());
                 if (bytes == null) {

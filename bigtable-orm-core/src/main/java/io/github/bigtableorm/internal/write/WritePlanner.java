@@ -33,6 +33,7 @@ public final class WritePlanner {
     private final EntityReader<?> reader;
     private final EntityWriter<?> writer;
     private final ReadFilters filters;
+    private final Existence existence;
     private final RowFormats formats;
     private final Stamps stamps;
     private final boolean patched;
@@ -59,6 +60,7 @@ public final class WritePlanner {
         this.reader = reader;
         this.writer = writer;
         this.filters = filters;
+        this.existence = new Existence(model, filters);
         this.formats = formats;
         this.stamps = stamps;
         this.patched = !model.patches().isEmpty();
@@ -101,7 +103,7 @@ public final class WritePlanner {
 
     /** Whether a guard from {@link #withoutReading} fails only if the write's own condition does. */
     public boolean guardsOnlyCondition(Write write) {
-        return write.condition().isRequired() && !patched && write.edit().readsNothing();
+        return write.condition().isRequired() && !patched && write.edit().readsNothing() && existence.isExact();
     }
 
     private void requireFormat(Write write, Guard guard, boolean orNoRow) {
@@ -141,7 +143,7 @@ public final class WritePlanner {
         }
         PatchedRow row = formats.patch(stored);
         if (row == null) {
-            formats.requireStillAbsent(guard, stored, filters.anyCell());
+            requireStillAbsent(guard, stored);
             return decide(write, null, guard);
         }
         // A faulty patch must not be made permanent.
@@ -159,7 +161,7 @@ public final class WritePlanner {
         try {
             PatchedRow row = formats.patch(stored);
             if (row == null) {
-                formats.requireStillAbsent(guard, stored, filters.anyCell());
+                requireStillAbsent(guard, stored);
             } else {
                 unmapped = row.unmappedChanges();
                 row.requireUnchanged(guard);
@@ -173,6 +175,11 @@ public final class WritePlanner {
         return new Plan(attempt, false);
     }
 
+    private void requireStillAbsent(Guard guard, StoredRow stored) {
+        existence.requireAbsent(guard, true);
+        formats.requireStillAbsent(guard, stored);
+    }
+
     private Plan decide(Write write, @Nullable StoredRow entity, Guard guard) {
         Precondition condition = write.condition();
         if (!condition.holds(entity)) {
@@ -181,10 +188,12 @@ public final class WritePlanner {
             }
             return Plan.NOTHING;
         } else if (hasCondition(write) && entity == null) {
-            guard.absent(filters.anyCell());
+            existence.requireAbsent(guard, true);
         } else if (hasCondition(write)) {
-            guard.present(filters.anyCell());
-            condition.slots().forEach(slot -> mappers.of(slot).requireUnchanged(guard, entity));
+            existence.requirePresent(guard, entity);
+            condition
+                    .slots()
+                    .forEach(slot -> guard.about(slot, () -> mappers.of(slot).requireUnchanged(guard, entity)));
         }
         Attempt attempt = new Attempt(write.edit(), stamps, guard, true, entity);
         return attempt.size() == 0 ? Plan.NOTHING : new Plan(attempt, false);

@@ -13,6 +13,7 @@ import io.github.bigtableorm.internal.row.ReadFilters;
 import io.github.bigtableorm.internal.row.RowAddress;
 import io.github.bigtableorm.internal.row.RowEdit;
 import io.github.bigtableorm.internal.row.StoredRow;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ public final class Writes<T> {
     private final EntityModel<T> model;
     private final ColumnMappers mappers;
     private final EntityWriter<T> writer;
-    private final ReadFilters filters;
+    private final Existence existence;
     private final RowFormats formats;
     private final @Nullable LockMapper lock;
     private final boolean saveReplacesAll;
@@ -44,7 +45,7 @@ public final class Writes<T> {
         this.model = model;
         this.mappers = mappers;
         this.writer = writer;
-        this.filters = filters;
+        this.existence = new Existence(model, filters);
         this.formats = formats;
         this.lock = mappers.lock();
         this.saveReplacesAll = model.columns().slots().stream().allMatch(Slot::isRewrittenBySave);
@@ -104,7 +105,7 @@ public final class Writes<T> {
 
             @Override
             public boolean addTo(Guard guard) {
-                guard.present(filters.anyCell());
+                existence.requirePresent(guard, found);
                 tested.forEach(slot -> mappers.of(slot).requireUnchanged(guard, found));
                 return true;
             }
@@ -122,7 +123,7 @@ public final class Writes<T> {
         RowEdit edit = writer.edit(row);
         counter.increment(edit, amount);
         if (!model.patches().isEmpty()) {
-            formats.markCurrent(edit);
+            formats.markPartlyWritten(edit, List.of(counter.slot()));
         }
         return new Write(id, edit, Precondition.NONE, Write.Format.CURRENT, Write.Repeat.NEVER);
     }
@@ -131,7 +132,7 @@ public final class Writes<T> {
     public Write deleteVersions(Object id, RowAddress row, Slot slot, long fromMicros, long toMicros) {
         RowEdit edit = writer.edit(row);
         edit.add(Mutations.delete(slot.column(), fromMicros, toMicros));
-        formats.removeFences(edit);
+        formats.removeFences(edit, List.of(slot));
         return unconditional(id, edit, Write.Format.CURRENT);
     }
 
@@ -213,7 +214,7 @@ public final class Writes<T> {
 
         @Override
         public boolean addTo(Guard guard) {
-            guard.absent(filters.anyCell());
+            existence.requireAbsent(guard, false);
             return true;
         }
 

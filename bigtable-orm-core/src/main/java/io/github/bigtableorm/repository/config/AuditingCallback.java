@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
@@ -73,18 +74,23 @@ final class AuditingCallback implements BeforeConvertCallback<Object>, CallerAwa
     }
 
     @Override
-    public Map<String, Object> marks(Class<?> entity, boolean created) {
+    public Marks marks(Class<?> entity) {
         PersistentEntity<?, BigtablePersistentProperty> type = mapping.getRequiredPersistentEntity(entity);
-        Map<String, Object> marks = new HashMap<>();
-        for (BigtablePersistentProperty who :
-                type.getPersistentProperties(created ? CreatedBy.class : LastModifiedBy.class)) {
-            handler.currentAuditor().ifPresent(auditor -> marks.put(who.getName(), auditor));
-        }
-        for (BigtablePersistentProperty when :
-                type.getPersistentProperties(created ? CreatedDate.class : LastModifiedDate.class)) {
-            handler.now().ifPresent(now -> marks.put(when.getName(), as(when.getType(), now)));
-        }
-        return marks;
+        Supplier<Optional<?>> who = SingletonSupplier.of(handler::currentAuditor);
+        Supplier<Optional<TemporalAccessor>> when = SingletonSupplier.of(handler::now);
+        BiFunction<Class<? extends Annotation>, Class<? extends Annotation>, Map<String, Object>> values =
+                (by, date) -> {
+                    Map<String, Object> marks = new HashMap<>();
+                    type.getPersistentProperties(by)
+                            .forEach(each -> who.get().ifPresent(auditor -> marks.put(each.getName(), auditor)));
+                    type.getPersistentProperties(date)
+                            .forEach(each ->
+                                    when.get().ifPresent(now -> marks.put(each.getName(), as(each.getType(), now))));
+                    return marks;
+                };
+        return new Marks(
+                values.apply(CreatedBy.class, CreatedDate.class),
+                values.apply(LastModifiedBy.class, LastModifiedDate.class));
     }
 
     /** Spring Data converts a time only while it sets it on an entity, and an update has none. */

@@ -2,6 +2,7 @@ package io.github.bigtableorm.repository.support;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.bigtableorm.internal.operation.ReactorBridge;
 import io.github.bigtableorm.repository.support.DomainEventTiming.Events;
 import java.util.function.Consumer;
 import org.aopalliance.intercept.MethodInvocation;
@@ -37,7 +38,7 @@ final class ReactiveDomainEvents {
             return call.proceed();
         }
         ReactiveCrudRepository<Object, ?> repository = (ReactiveCrudRepository<Object, ?>) target;
-        Flux<Object> results = SimpleReactiveBigtableRepository.inBatches(
+        Flux<Object> results = ReactorBridge.inBatches(
                 (Publisher<Object>) requireNonNull(call.getArguments()[0]),
                 batch -> afterSuccess(
                         name.equals("saveAll")

@@ -1,18 +1,15 @@
 package io.github.bigtableorm.repository.support;
 
 import io.github.bigtableorm.engine.BigtableEngine;
+import io.github.bigtableorm.internal.operation.ReactorBridge;
 import io.github.bigtableorm.key.KeyRange;
 import io.github.bigtableorm.mapping.Versioned;
 import io.github.bigtableorm.query.RowQuery;
 import io.github.bigtableorm.query.Update;
 import io.github.bigtableorm.repository.ReactiveBigtableRepository;
 import io.github.bigtableorm.template.ReactiveBigtableTemplate;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.reactivestreams.Publisher;
 import org.springframework.data.domain.Limit;
@@ -162,7 +159,7 @@ public class SimpleReactiveBigtableRepository<T, ID> implements ReactiveBigtable
 
     @Override
     public <S extends T> Flux<S> saveAll(Publisher<S> entities) {
-        return inBatches(entities, this::saveAll);
+        return ReactorBridge.inBatches(entities, this::saveAll);
     }
 
     @Override
@@ -177,7 +174,7 @@ public class SimpleReactiveBigtableRepository<T, ID> implements ReactiveBigtable
 
     @Override
     public Flux<T> findAllById(Publisher<ID> ids) {
-        return inBatches(Flux.from(ids).distinct(), this::findAllById);
+        return ReactorBridge.inBatches(Flux.from(ids).distinct(), this::findAllById);
     }
 
     @Override
@@ -187,24 +184,6 @@ public class SimpleReactiveBigtableRepository<T, ID> implements ReactiveBigtable
 
     @Override
     public Mono<Void> deleteAll(Publisher<? extends T> entities) {
-        return inBatches(entities, this::deleteAll).then();
-    }
-
-    /**
-     * A publisher may be slow or endless, so it is not waited for: a batch is what has come within a moment. Its failure
-     * waits for the elements before it.
-     */
-    static <E, R> Flux<R> inBatches(Publisher<E> elements, Function<List<E>, Publisher<R>> operation) {
-        return Flux.defer(() -> {
-                    AtomicReference<Flux<R>> end = new AtomicReference<>(Flux.empty());
-                    return Flux.from(elements)
-                            .doOnError(failure -> end.set(Flux.error(failure)))
-                            .onErrorComplete()
-                            .bufferTimeout(1000, Duration.ofMillis(10), true)
-                            .concatMap(operation)
-                            .concatWith(Flux.defer(end::get));
-                })
-                // Otherwise onErrorContinue would pass over a whole batch for one bad element.
-                .onErrorStop();
+        return ReactorBridge.inBatches(entities, this::deleteAll).then();
     }
 }

@@ -14,6 +14,7 @@ import io.github.bigtableorm.mapping.BigtableMappingContext;
 import io.github.bigtableorm.mapping.Column;
 import io.github.bigtableorm.mapping.Counter;
 import io.github.bigtableorm.mapping.DynamicColumns;
+import io.github.bigtableorm.mapping.Family;
 import io.github.bigtableorm.mapping.RawRow;
 import io.github.bigtableorm.mapping.RowPatch;
 import io.github.bigtableorm.mapping.Table;
@@ -49,6 +50,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.dao.DuplicateKeyException;
 import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.annotation.Version;
@@ -188,6 +190,130 @@ class WriteRulesTest {
             assertThat(template.findById("t", Tagged.class).orElseThrow()).isIn(one, other);
         }
         assertThat(store.cells("tagged", "t")).hasSize(size);
+    }
+
+    @Table(value = "mixed", family = "m", sharedRow = true)
+    record Mixed(
+            @Id String id,
+            String name,
+            @DynamicColumns(prefix = "tag:") Map<String, String> tags) {}
+
+    private static Map<String, String> entries(int count) {
+        return IntStream.range(0, count).boxed().collect(Collectors.toMap(i -> new UUID(i, i).toString(), i -> "v"));
+    }
+
+    @Test
+    void aWriteToAnotherPropertyDoesNotMakeTheSaveOfALargeMapStartAgain() {
+        try (Store mixed = Store.builder().through(proxy).open(Mixed.class)) {
+            BigtableTemplate other = mixed.sibling().open(Mixed.class).template;
+            other.save(new Mixed("m", "first", entries(1000)));
+            Hold commit = proxy.hold(CheckAndMutateRowRequest.class::isInstance);
+            CompletableFuture<?> save =
+                    new AsyncBigtableTemplate(mixed.engine).save(new Mixed("m", "saved", entries(900)));
+            Waiting.eventually(() -> commit.waiting() == 1);
+
+            other.update("m", Update.of(Mixed.class).set(Mixed::name, "busy"));
+            commit.release();
+            save.join();
+
+            assertThat(proxy.requests(CheckAndMutateRowRequest.class)).hasSize(1);
+            assertThat(other.findById("m", Mixed.class)).contains(new Mixed("m", "saved", entries(900)));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {10, 80, 300})
+    void anEntityOutlastsTheRemovalOfAllItsEntriesHoweverManyTheyAre(int count) {
+        try (Store mixed = Store.builder().through(proxy).open(Mixed.class)) {
+            mixed.template.save(new Mixed("m", null, entries(count)));
+            Update<Mixed> update =
+                    Update.of(Mixed.class).when(Criteria.where(Mixed::tags).containing(new UUID(0, 0).toString()));
+            for (String key : entries(count).keySet()) {
+                update = update.removeEntry(Mixed::tags, key);
+            }
+
+            assertThat(mixed.template.update("m", update)).isTrue();
+
+            assertThat(mixed.cells("mixed", "m")).isEqualTo(Map.of("m:name", ""));
+        }
+    }
+
+    /** Long qualifiers fill a predicate as hundreds of columns would. */
+    private static final String LONG =
+            "0123456789abcdefghijklmnopqrstuvwxyz0123456789abcdefghijklmnopqrstuvwxyz0123456789abcdefghijklmnopqrstuvwxyz";
+
+    private static final String LONGER =
+            LONG + LONG + LONG + LONG + LONG + LONG + LONG + LONG + LONG + LONG + LONG + LONG;
+
+    @Table(value = "wide", family = "w", sharedRow = true)
+    record Wide(
+            @Id String id,
+            @Version Long version,
+
+            @Column(qualifier = "a" + LONGER, versioned = true)
+            String a,
+
+            @Column(qualifier = "b" + LONGER, versioned = true)
+            String b,
+
+            @Column(qualifier = "c" + LONGER, versioned = true)
+            String c,
+
+            @Column(qualifier = "d" + LONGER, versioned = true)
+            String d,
+
+            @Column(qualifier = "e" + LONGER, versioned = true)
+            String e,
+
+            @Column(qualifier = "f" + LONGER, versioned = true)
+            String f,
+
+            @Column(qualifier = "g" + LONGER, versioned = true)
+            String g,
+
+            @Column(qualifier = "h" + LONGER, versioned = true)
+            String h,
+
+            @Column(qualifier = "i" + LONGER, versioned = true)
+            String i) {}
+
+    @Test
+    void anEntityWithTooManyColumnsToNameIsWrittenAndIsNotMistakenForItsNeighbour() {
+        try (Store wide = Store.builder().through(proxy).open(Wide.class)) {
+            wide.put("wide", "w", "w", "cousin", "1");
+            Update<Wide> update = Update.of(Wide.class).set(Wide::a, "updated").expectVersion(2);
+            assertThat(wide.template.update("w", Update.of(Wide.class).set(Wide::a, "absent")))
+                    .isFalse();
+
+            Wide inserted = wide.template.insert(new Wide("w", null, "a", "b", "c", "d", "e", "f", "g", "h", "i"));
+            assertThatThrownBy(() -> wide.template.insert(inserted)).isInstanceOf(DuplicateKeyException.class);
+            wide.template.save(inserted);
+
+            assertThat(wide.template.update("w", update)).isTrue();
+            assertThat(wide.template.findById("w", Wide.class))
+                    .contains(new Wide("w", 3L, "updated", "b", "c", "d", "e", "f", "g", "h", "i"));
+            assertThat(wide.cells("wide", "w")).containsKey("w:cousin").doesNotContainKey("w:_v");
+        }
+    }
+
+    @Table(value = "brief", family = "b")
+    @Family(name = "b", maxAge = "1h")
+    record Brief(@Id String id, String name) {}
+
+    @Test
+    void anExpiredRowOfANewerReleaseDoesNotStopAnInsert() {
+        try (Store brief = Store.of(Brief.class)) {
+            brief.put(
+                    "brief",
+                    "b",
+                    "b",
+                    "_v",
+                    (System.currentTimeMillis() - 7_200_000) * 1000,
+                    ByteString.copyFromUtf8("2"));
+
+            assertThat(brief.template.insert(new Brief("b", "new")))
+                    .isEqualTo(brief.template.findById("b", Brief.class).orElseThrow());
+        }
     }
 
     @Test

@@ -1,0 +1,90 @@
+package io.github.bigtableorm.internal.rpc;
+
+import com.google.cloud.bigtable.data.v2.models.KeyOffset;
+import com.google.common.math.IntMath;
+import com.google.protobuf.ByteString;
+import io.github.bigtableorm.internal.bytes.ByteRange;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+
+/** How a table's rows are spread, as far as is known. One request visits its tablets in turn, so each should have few. */
+public final class Tablets {
+
+    static final Tablets UNKNOWN = new Tablets(new ByteString[0]);
+
+    /** Samples that lie closer than this are no tablets. The emulator's are random keys. */
+    private static final long MIN_TABLET_BYTES = 8 << 20;
+
+    /** So many requests of a bulk call run at once, and one that has the rows for it is cut into about as many. */
+    public static final int REQUESTS_AT_ONCE = 32;
+
+    /** Within one tablet, a smaller request saves less time than it costs. */
+    private static final int MIN_ROWS = 32;
+
+    private final ByteString[] splits;
+
+    private Tablets(ByteString[] splits) {
+        this.splits = splits;
+    }
+
+    static Tablets of(List<KeyOffset> samples) {
+        List<ByteString> splits = new ArrayList<>();
+        long offset = 0;
+        for (KeyOffset sample : samples) {
+            if (!sample.getKey().isEmpty() && sample.getOffsetBytes() - offset >= MIN_TABLET_BYTES) {
+                splits.add(sample.getKey());
+                offset = sample.getOffsetBytes();
+            }
+        }
+        return new Tablets(splits.stream().sorted(ByteRange::compare).toArray(ByteString[]::new));
+    }
+
+    boolean isKnown() {
+        return !equals(UNKNOWN);
+    }
+
+    /** A split point is the first key of the tablet after it. */
+    int indexOf(ByteString key) {
+        int found = Arrays.binarySearch(splits, key, ByteRange::compare);
+        return found >= 0 ? found + 1 : -found - 1;
+    }
+
+    /**
+     * Cuts the rows of a bulk call into requests of neighbours, each in key order. Those that come one after the other
+     * lie far apart, so that the ones in flight together do not all land on one tablet.
+     */
+    public <I> List<List<I>> group(Collection<I> items, Function<I, ByteString> key, int maxRows) {
+        List<I> sorted = new ArrayList<>(items);
+        sorted.sort((one, other) -> ByteRange.compare(key.apply(one), key.apply(other)));
+        int share = sorted.size() / REQUESTS_AT_ONCE;
+        int full = Math.min(maxRows, Math.max(MIN_ROWS, share));
+        int enough = Math.min(full, share) / 2;
+        List<List<I>> requests = new ArrayList<>();
+        int start = 0;
+        int tablet = 0;
+        for (int i = 0; i < sorted.size(); i++) {
+            boolean crosses =
+                    tablet < splits.length && ByteRange.compare(key.apply(sorted.get(i)), splits[tablet]) >= 0;
+            tablet = crosses ? indexOf(key.apply(sorted.get(i))) : tablet;
+            if (i - start == full || (crosses && i - start > enough)) {
+                requests.add(sorted.subList(start, i));
+                start = i;
+            }
+        }
+        if (start < sorted.size()) {
+            requests.add(sorted.subList(start, sorted.size()));
+        }
+        int stride = IntMath.divide(requests.size(), REQUESTS_AT_ONCE, RoundingMode.CEILING);
+        List<List<I>> spread = new ArrayList<>(requests.size());
+        for (int offset = 0; offset < stride; offset++) {
+            for (int i = offset; i < requests.size(); i += stride) {
+                spread.add(requests.get(i));
+            }
+        }
+        return spread;
+    }
+}
