@@ -79,6 +79,8 @@ public class BigtableRepositoryConfigurationExtension extends RepositoryConfigur
 
     @Override
     public void postProcess(BeanDefinitionBuilder builder, RepositoryConfigurationSource source) {
+        // No finder reads named queries, and each repository would search the whole class path for them.
+        builder.getRawBeanDefinition().getPropertyValues().removePropertyValue("namedQueries");
         builder.addPropertyValue(
                 TEMPLATE_PROPERTY,
                 source.getAttribute("bigtableTemplateRef")
