@@ -68,7 +68,10 @@ final class EntityRecords<T> {
 
     private JsonNode writeTimes(Snapshot<?> snapshot) {
         ObjectNode object = JsonForm.NODES.objectNode();
-        snapshot.timestamps().forEach((name, time) -> object.set(name, PropertyForms.TIME.write(time)));
+        // As a rule one write gave them all the same time.
+        Map<Instant, JsonNode> written = new HashMap<>();
+        snapshot.timestamps()
+                .forEach((name, time) -> object.set(name, written.computeIfAbsent(time, PropertyForms.TIME::write)));
         snapshot.entryTimestamps()
                 .forEach((name, byKey) ->
                         object.set(name, requireNonNull(times.get(name)).write(byKey)));

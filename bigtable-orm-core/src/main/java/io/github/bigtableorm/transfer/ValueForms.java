@@ -76,8 +76,15 @@ final class ValueForms {
         ObjectWriter writer = mapper.writerFor(javaType);
         ObjectReader reader = mapper.readerFor(javaType).with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
         Function<String, @Nullable Object> easy = codecs.easyJsonReader(type.toClass());
+        Function<Object, byte @Nullable []> easyWriter = codecs.easyJsonWriter(type.toClass());
         return JsonForm.ofText(
-                value -> JsonForm.raw(LINE_ENDS.removeFrom(new String(writer.writeValueAsBytes(value), UTF_8))),
+                value -> {
+                    byte[] json = easyWriter.apply(value);
+                    return JsonForm.raw(
+                            json != null
+                                    ? new String(json, UTF_8)
+                                    : LINE_ENDS.removeFrom(new String(writer.writeValueAsBytes(value), UTF_8)));
+                },
                 json -> {
                     try {
                         Object value = easy.apply(json);

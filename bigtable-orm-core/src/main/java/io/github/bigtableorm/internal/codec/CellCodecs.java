@@ -93,6 +93,11 @@ public final class CellCodecs {
                 : json -> shortcut.reader().apply(ByteString.copyFromUtf8(json));
     }
 
+    /** Writes the easy JSON values of a type, exactly as the mapper would, and gives null for all others. */
+    public Function<Object, byte @Nullable []> easyJsonWriter(Class<?> type) {
+        return shortcutFor(ClassUtils.resolvePrimitiveIfNecessary(type)).writer();
+    }
+
     /** Whether JSON of this type has one spelling for each value, apart from white space and escapes. */
     public boolean hasOneJsonSpelling(Class<?> type) {
         return !shortcutFor(type).equals(JsonShortcut.NONE)

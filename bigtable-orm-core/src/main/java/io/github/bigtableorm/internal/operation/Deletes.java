@@ -1,5 +1,6 @@
 package io.github.bigtableorm.internal.operation;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.github.bigtableorm.internal.call.Call;
 import io.github.bigtableorm.internal.call.Cursor;
@@ -18,7 +19,6 @@ import io.github.bigtableorm.internal.write.Write;
 import io.github.bigtableorm.internal.write.Writes;
 import io.github.bigtableorm.query.RowQuery;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -73,7 +73,7 @@ public final class Deletes<T> {
         Iterator<? extends List<? extends I>> parts = Lookups.inParts(items);
         BulkTally tally = BulkTally.listingAll();
         return Futures.pipeline(parts, 1, part -> {
-                    Map<RowAddress, Write> distinct = new LinkedHashMap<>();
+                    Map<RowAddress, Write> distinct = Maps.newLinkedHashMapWithExpectedSize(part.size());
                     for (I item : part) {
                         Write write = delete.apply(item);
                         distinct.put(write.row(), write);

@@ -7,6 +7,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.engine.EntityMeters;
 import io.github.bigtableorm.internal.bytes.ByteRange;
@@ -26,7 +27,6 @@ import io.github.bigtableorm.internal.rpc.Tablets;
 import io.github.bigtableorm.key.KeyRange;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -140,7 +140,8 @@ public final class Lookups<T> {
 
     /** Hands on each id that has an entity, in order. Of one part of the ids, it remembers only those for the next. */
     private <K> CompletableFuture<Void> findEach(Call call, Iterable<K> ids, BiConsumer<K, Wanted> action) {
-        Map<ByteString, Wanted> byKey = new HashMap<>();
+        Map<ByteString, Wanted> byKey = Maps.newHashMapWithExpectedSize(
+                ids instanceof Collection<K> all ? Math.min(all.size(), IDS_PER_PART) : 0);
         Iterator<List<K>> parts = inParts(ids);
         return Futures.pipeline(parts, 1, part -> {
             List<Wanted> unread = new ArrayList<>(part.size());

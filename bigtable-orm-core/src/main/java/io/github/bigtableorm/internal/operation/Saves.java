@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Multimap;
 import io.github.bigtableorm.internal.call.Call;
 import io.github.bigtableorm.internal.call.EntityBinding;
@@ -21,6 +22,7 @@ import io.github.bigtableorm.internal.write.Write;
 import io.github.bigtableorm.internal.write.Writes;
 import io.github.bigtableorm.query.Update;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -88,7 +90,8 @@ public final class Saves<T> {
         return entity.operation("saveAll", call -> {
             Assert.notNull(entities, "The entities must not be null");
             Map<RowAddress, S> locked = new HashMap<>();
-            Map<RowAddress, Integer> positions = new HashMap<>();
+            Map<RowAddress, Integer> positions =
+                    Maps.newHashMapWithExpectedSize(entities instanceof Collection<S> all ? all.size() : 0);
             List<Integer> given = new ArrayList<>();
             Multimap<Integer, RowEdit> overtaken = ArrayListMultimap.create();
             List<EncodedEntity<S>> winners = new ArrayList<>();

@@ -1,6 +1,7 @@
 package io.github.bigtableorm.internal.rpc;
 
 import com.google.cloud.bigtable.data.v2.models.KeyOffset;
+import com.google.common.collect.Lists;
 import com.google.common.math.IntMath;
 import com.google.protobuf.ByteString;
 import io.github.bigtableorm.internal.bytes.ByteRange;
@@ -8,6 +9,7 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 
@@ -58,25 +60,18 @@ public final class Tablets {
      * lie far apart, so that the ones in flight together do not all land on one tablet.
      */
     public <I> List<List<I>> group(Collection<I> items, Function<I, ByteString> key, int maxRows) {
-        List<I> sorted = new ArrayList<>(items);
-        sorted.sort((one, other) -> ByteRange.compare(key.apply(one), key.apply(other)));
+        List<I> sorted = KeyOrder.sorted(items, key);
+        List<ByteString> keys = Lists.transform(sorted, key::apply);
         int share = sorted.size() / REQUESTS_AT_ONCE;
         int full = Math.min(maxRows, Math.max(MIN_ROWS, share));
         int enough = Math.min(full, share) / 2;
         List<List<I>> requests = new ArrayList<>();
-        int start = 0;
-        int tablet = 0;
-        for (int i = 0; i < sorted.size(); i++) {
-            boolean crosses =
-                    tablet < splits.length && ByteRange.compare(key.apply(sorted.get(i)), splits[tablet]) >= 0;
-            tablet = crosses ? indexOf(key.apply(sorted.get(i))) : tablet;
-            if (i - start == full || (crosses && i - start > enough)) {
-                requests.add(sorted.subList(start, i));
-                start = i;
+        for (int start = 0, end; start < sorted.size(); start = end) {
+            end = Math.min(sorted.size(), start + full);
+            if (start + enough < end) {
+                end = start + enough + inFirstTablet(keys.subList(start + enough, end));
             }
-        }
-        if (start < sorted.size()) {
-            requests.add(sorted.subList(start, sorted.size()));
+            requests.add(sorted.subList(start, end));
         }
         int stride = IntMath.divide(requests.size(), REQUESTS_AT_ONCE, RoundingMode.CEILING);
         List<List<I>> spread = new ArrayList<>(requests.size());
@@ -86,5 +81,15 @@ public final class Tablets {
             }
         }
         return spread;
+    }
+
+    /** How many of some keys, which are distinct and in order, share a tablet with the first. */
+    private int inFirstTablet(List<ByteString> keys) {
+        int tablet = indexOf(keys.get(0));
+        if (tablet == splits.length) {
+            return keys.size();
+        }
+        int found = Collections.binarySearch(keys, splits[tablet], ByteRange::compare);
+        return found >= 0 ? found : -found - 1;
     }
 }
