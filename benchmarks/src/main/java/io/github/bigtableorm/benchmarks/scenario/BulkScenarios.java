@@ -31,7 +31,7 @@ final class BulkScenarios {
 
     static List<Scenario> all() {
         List<Scenario> all = new ArrayList<>();
-        all.add(new Scenario("findAllById/one-tablet", Map.of(REPLAY, 4), BulkScenarios::findAllById));
+        all.add(new Scenario("findAllById/one-tablet", Map.of(REPLAY, 14), BulkScenarios::findAllById));
         all.add(new Scenario(
                 "saveAll/default",
                 Map.of(REPLAY, 12, EMULATOR, 31),

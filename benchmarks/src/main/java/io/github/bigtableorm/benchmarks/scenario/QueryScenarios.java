@@ -48,7 +48,7 @@ final class QueryScenarios {
         return List.of(
                 new Scenario("growth/window", Map.of(REPLAY, 8), QueryScenarios::windowGrowth),
                 new Scenario("window", Map.of(REPLAY, 3), QueryScenarios::window),
-                new Scenario("salted", Map.of(REPLAY, 3), QueryScenarios::salted),
+                new Scenario("salted", Map.of(REPLAY, 6), QueryScenarios::salted),
                 new Scenario("slice", Map.of(EMULATOR, 6), QueryScenarios::slice));
     }
 

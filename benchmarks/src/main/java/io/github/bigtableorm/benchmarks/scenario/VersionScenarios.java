@@ -37,10 +37,10 @@ final class VersionScenarios {
 
     static List<Scenario> all() {
         return List.of(
-                new Scenario("versions/save", Map.of(EMULATOR, 3), VersionScenarios::save),
-                new Scenario("versions/history", Map.of(EMULATOR, 3), VersionScenarios::history),
-                new Scenario("versions/locked-save", Map.of(EMULATOR, 3), VersionScenarios::lockedSave),
-                new Scenario("versions/increment", Map.of(EMULATOR, 3), VersionScenarios::increment));
+                new Scenario("versions/save", Map.of(EMULATOR, 14), VersionScenarios::save),
+                new Scenario("versions/history", Map.of(EMULATOR, 7), VersionScenarios::history),
+                new Scenario("versions/locked-save", Map.of(EMULATOR, 7), VersionScenarios::lockedSave),
+                new Scenario("versions/increment", Map.of(EMULATOR, 7), VersionScenarios::increment));
     }
 
     private static List<Result> save(Rig rig, Schedule schedule) throws IOException {

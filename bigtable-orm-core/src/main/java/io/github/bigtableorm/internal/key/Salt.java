@@ -69,8 +69,12 @@ record Salt(List<ByteString> prefixes, int parts, SaltFunction function) {
     @Nullable
     ByteString prefixOf(ByteString key) {
         for (ByteString prefix : prefixes) {
-            // Runs for every row that is read. The first byte mostly decides, and startsWith allocates.
-            if (prefix.isEmpty() || (!key.isEmpty() && key.byteAt(0) == prefix.byteAt(0) && key.startsWith(prefix))) {
+            // Runs for every row that is read, and startsWith allocates.
+            int same = 0;
+            while (same < Math.min(prefix.size(), key.size()) && key.byteAt(same) == prefix.byteAt(same)) {
+                same++;
+            }
+            if (same == prefix.size()) {
                 return prefix;
             }
         }

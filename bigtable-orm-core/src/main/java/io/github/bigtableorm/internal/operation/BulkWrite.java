@@ -92,8 +92,12 @@ final class BulkWrite {
 
     private CompletableFuture<Collection<BulkWriteException.Failure>> send(List<Write> writes) {
         List<Item> items = new ArrayList<>(writes.size());
-        writes.forEach(write -> items.add(new Item(items.size(), write)));
-        boolean batched = writes.stream().allMatch(entity.writePlanner()::isUnconditional);
+        boolean unconditional = true;
+        for (Write write : writes) {
+            items.add(new Item(items.size(), write));
+            unconditional &= entity.writePlanner().isUnconditional(write);
+        }
+        boolean batched = unconditional;
         unsent.addAll(
                 batched
                         ? call.tablets(items.size()).group(items, item -> item.key, BATCH_ROWS)

@@ -182,7 +182,8 @@ public final class Lookups<T> {
                             Math.min(requests.size(), Tablets.REQUESTS_AT_ONCE))
                     .forEachBatch(batch -> OlderVersions.complete(call, entity, batch)
                             .thenAccept(found -> found.forEach(row -> {
-                                Wanted wanted = Iterators.find(asked, each -> each.key.equals(row.key()));
+                                Wanted wanted =
+                                        requireNonNull(Iterators.find(asked, each -> each.key.equals(row.key())));
                                 wanted.entity =
                                         decode(reader.visible(row), wanted.id).orElse(null);
                             })));

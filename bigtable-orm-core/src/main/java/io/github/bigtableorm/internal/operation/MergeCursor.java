@@ -1,12 +1,12 @@
 package io.github.bigtableorm.internal.operation;
 
 import com.google.protobuf.ByteString;
-import io.github.bigtableorm.internal.bytes.ByteRange;
 import io.github.bigtableorm.internal.call.Cursor;
 import io.github.bigtableorm.internal.row.StoredRow;
 import io.github.bigtableorm.internal.rpc.Futures;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
@@ -24,7 +24,7 @@ final class MergeCursor implements Cursor<StoredRow> {
         final Cursor<StoredRow> cursor;
         final int saltLength;
         final Deque<StoredRow> rows = new ArrayDeque<>();
-        ByteString head = ByteString.EMPTY;
+        byte[] head = {};
 
         Bucket(Cursor<StoredRow> cursor, int saltLength) {
             this.cursor = cursor;
@@ -34,7 +34,8 @@ final class MergeCursor implements Cursor<StoredRow> {
 
     /** Takes each bucket's cursor by its salt. */
     MergeCursor(Map<ByteString, Cursor<StoredRow>> buckets, boolean reversed) {
-        Comparator<Bucket> order = Comparator.comparing(bucket -> bucket.head, ByteRange::compare);
+        Comparator<Bucket> order = (one, other) -> Arrays.compareUnsigned(
+                one.head, one.saltLength, one.head.length, other.head, other.saltLength, other.head.length);
         this.ready = new PriorityQueue<>(reversed ? order.reversed() : order);
         buckets.forEach((salt, cursor) -> drained.add(new Bucket(cursor, salt.size())));
     }
@@ -69,7 +70,7 @@ final class MergeCursor implements Cursor<StoredRow> {
     }
 
     private void enqueue(Bucket bucket) {
-        bucket.head = bucket.rows.getFirst().key().substring(bucket.saltLength);
+        bucket.head = bucket.rows.getFirst().key().toByteArray();
         ready.add(bucket);
     }
 }

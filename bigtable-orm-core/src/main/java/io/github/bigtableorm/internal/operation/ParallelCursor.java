@@ -1,5 +1,6 @@
 package io.github.bigtableorm.internal.operation;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.cloud.bigtable.data.v2.models.Filters.Filter;
@@ -93,7 +94,7 @@ final class ParallelCursor implements Cursor<StoredRow> {
         PeekingIterator<ByteRange> piece = Iterators.peekingIterator(pieces);
         for (ByteRange part : parts) {
             List<ByteRange> inPart = new ArrayList<>();
-            while (piece.hasNext() && part.contains(piece.peek().start())) {
+            while (piece.hasNext() && part.contains(requireNonNull(piece.peek()).start())) {
                 inPart.add(piece.next());
             }
             if (!inPart.isEmpty()) {
@@ -125,7 +126,8 @@ final class ParallelCursor implements Cursor<StoredRow> {
             if (batch.rows.isCompletedExceptionally()) {
                 return batch.rows;
             } else if (!batch.rows.join().isEmpty()) {
-                rest = ByteRange.only(Iterables.getLast(batch.rows.join()).key())
+                rest = ByteRange.only(requireNonNull(Iterables.getLast(batch.rows.join()))
+                                .key())
                         .andAbove(false);
                 read(batch.part);
                 return batch.rows;

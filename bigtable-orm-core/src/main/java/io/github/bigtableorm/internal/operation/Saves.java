@@ -112,13 +112,17 @@ public final class Saves<T> {
             overtaken
                     .asMap()
                     .forEach((position, edits) -> winners.get(position).edit().keepVersionsOf(edits));
-            List<S> saved =
-                    winners.stream().map(EncodedEntity::entity).collect(Collectors.toCollection(ArrayList::new));
+            List<S> saved = new ArrayList<>(winners.size());
+            List<Write> saves = new ArrayList<>(winners.size());
+            for (EncodedEntity<S> winner : winners) {
+                saved.add(winner.entity());
+                saves.add(writes.save(winner));
+            }
             // Mutable entities that were written learn their new version even if others fail.
             return BulkWrite.run(
                             call,
                             entity,
-                            winners.stream().map(writes::save).toList(),
+                            saves,
                             (result, index) ->
                                     saved.set(index, model.access().with(saved.get(index), result.outcome())))
                     .thenApply(done -> given.stream().map(saved::get).collect(Collectors.toCollection(ArrayList::new)));

@@ -1,9 +1,10 @@
 package io.github.bigtableorm.internal.plan;
 
-import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import io.github.bigtableorm.query.Criteria;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,51 +13,91 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tests a row against the members of an {@code or}. Those that fix properties are looked up by the row's values of them,
- * so that many cost no more than a few.
+ * Tests a row against the members of an {@code or}. They are looked up by what they fix, a value or the start of a text,
+ * and then by a range, so that many cost little more than a few.
  */
 final class Alternatives implements Predicate<Candidate> {
 
-    private final Function<String, Operand> operands;
-    private final Map<List<String>, Group> groups = new LinkedHashMap<>();
+    private static final int WHOLE = -1;
 
-    /** The members that fix the same properties, by their values. */
-    private record Group(List<Operand> fixed, ListMultimap<List<@Nullable Object>, Predicate<Candidate>> tests) {}
+    private final List<Group> groups = new ArrayList<>();
 
-    Alternatives(Function<String, Operand> operands) {
-        this.operands = operands;
+    /** A property whose value a member fixes: all of it, or so many of its first characters. */
+    private record Fixed(String property, int length) {}
+
+    /** What members must have in common to be looked up together. */
+    private record Shape(List<Fixed> fixed, @Nullable String ranged) {}
+
+    /** The members of one shape, by the values that they fix. */
+    private record Group(
+            List<Function<Candidate, @Nullable Object>> getters,
+            Map<List<@Nullable Object>, Predicate<Candidate>> tests) {}
+
+    <T> Alternatives(
+            List<Criteria<T>> members,
+            Function<Criteria<T>, Predicate<Candidate>> tests,
+            Function<String, Operand> operands) {
+        Map<Shape, Map<List<@Nullable Object>, List<Intervals.Member>>> sorted = new LinkedHashMap<>();
+        for (Criteria<T> member : members) {
+            List<Fixed> fixed = new ArrayList<>();
+            List<@Nullable Object> values = new ArrayList<>();
+            String ranged = null;
+            Intervals.Member interval = new Intervals.Member(null, null, tests.apply(member));
+            for (Criteria<T> conjunct : CriteriaNode.conjuncts(member)) {
+                if (!(conjunct instanceof CriteriaNode.Comparison<T> comparison) || comparison.ignoreCase()) {
+                    continue;
+                }
+                String property = comparison.property();
+                Operand operand = operands.apply(property);
+                List<@Nullable Object> arguments = Comparisons.arguments(comparison, operand);
+                if (comparison.operator() == Operator.EQUAL) {
+                    fixed.add(new Fixed(property, WHOLE));
+                    values.add(Comparisons.identity(arguments.get(0), operand));
+                } else if (comparison.operator() == Operator.STARTING_WITH
+                        && arguments.get(0) instanceof String start) {
+                    fixed.add(new Fixed(property, start.length()));
+                    values.add(start);
+                } else if (comparison.operator().orders() && (ranged == null || ranged.equals(property))) {
+                    ranged = property;
+                    interval = interval.bounded(comparison.operator(), arguments);
+                }
+            }
+            sorted.computeIfAbsent(new Shape(fixed, ranged), first -> new HashMap<>())
+                    .computeIfAbsent(values, first -> new ArrayList<>(1))
+                    .add(interval);
+        }
+        sorted.forEach((shape, byValues) -> {
+            Operand ranged = shape.ranged == null ? null : operands.apply(shape.ranged);
+            groups.add(new Group(
+                    shape.fixed.stream()
+                            .map(fixed -> getter(operands.apply(fixed.property), fixed.length))
+                            .toList(),
+                    new HashMap<>(Maps.transformValues(
+                            byValues, alike -> ranged == null ? anyOf(alike) : new Intervals(ranged, alike)))));
+        });
     }
 
-    <T> void add(Criteria<T> member, Predicate<Candidate> test) {
-        List<String> properties = new ArrayList<>();
-        List<@Nullable Object> values = new ArrayList<>();
-        for (Criteria<T> conjunct : CriteriaNode.conjuncts(member)) {
-            if (conjunct instanceof CriteriaNode.Comparison<T> comparison
-                    && comparison.operator() == Operator.EQUAL
-                    && !comparison.ignoreCase()) {
-                Operand operand = operands.apply(comparison.property());
-                properties.add(comparison.property());
-                values.add(Comparisons.identity(
-                        Comparisons.arguments(comparison, operand).get(0), operand));
-            }
-        }
-        groups.computeIfAbsent(
-                        properties,
-                        first -> new Group(properties.stream().map(operands).toList(), ArrayListMultimap.create(1, 1)))
-                .tests
-                .put(values, test);
+    private static Function<Candidate, @Nullable Object> getter(Operand operand, int length) {
+        return candidate -> {
+            Object value = operand.getter().apply(candidate);
+            return length != WHOLE && value instanceof String text
+                    ? text.substring(0, Math.min(length, text.length()))
+                    : Comparisons.identity(value, operand);
+        };
+    }
+
+    private static Predicate<Candidate> anyOf(List<Intervals.Member> members) {
+        return candidate -> Iterables.any(members, member -> member.test().test(candidate));
     }
 
     @Override
     public boolean test(Candidate candidate) {
-        for (Group group : groups.values()) {
-            List<@Nullable Object> values = new ArrayList<>(group.fixed.size());
-            group.fixed.forEach(
-                    operand -> values.add(Comparisons.identity(operand.getter().apply(candidate), operand)));
-            for (Predicate<Candidate> test : group.tests.get(values)) {
-                if (test.test(candidate)) {
-                    return true;
-                }
+        for (Group group : groups) {
+            List<@Nullable Object> values = new ArrayList<>(group.getters.size());
+            group.getters.forEach(getter -> values.add(getter.apply(candidate)));
+            Predicate<Candidate> test = group.tests.get(values);
+            if (test != null && test.test(candidate)) {
+                return true;
             }
         }
         return false;

@@ -205,9 +205,7 @@ public final class QueryPlanner<T> {
         }
         boolean decisive = criteria instanceof CriteriaNode.Or;
         if (decisive && members(criteria).size() > FEW_ALTERNATIVES) {
-            Alternatives any = new Alternatives(operands::get);
-            members(criteria).forEach(member -> any.add(member, test(member)));
-            return any;
+            return new Alternatives(members(criteria), this::test, operands::get);
         }
         List<Predicate<Candidate>> tests =
                 members(criteria).stream().map(this::test).toList();

@@ -25,7 +25,10 @@ public final class Tablets {
     public static final int REQUESTS_AT_ONCE = 32;
 
     /** Within one tablet, a smaller request saves less time than it costs. */
-    private static final int MIN_ROWS = 32;
+    private static final int MIN_ROWS = 100;
+
+    /** Any key may then be on a tablet of its own. */
+    private static final int MIN_ROWS_IF_UNKNOWN = 32;
 
     private final ByteString[] splits;
 
@@ -63,7 +66,7 @@ public final class Tablets {
         List<I> sorted = KeyOrder.sorted(items, key);
         List<ByteString> keys = Lists.transform(sorted, key::apply);
         int share = sorted.size() / REQUESTS_AT_ONCE;
-        int full = Math.min(maxRows, Math.max(MIN_ROWS, share));
+        int full = Math.min(maxRows, Math.max(isKnown() ? MIN_ROWS : MIN_ROWS_IF_UNKNOWN, share));
         int enough = Math.min(full, share) / 2;
         List<List<I>> requests = new ArrayList<>();
         for (int start = 0, end; start < sorted.size(); start = end) {

@@ -73,6 +73,7 @@ public final class Transport {
     }
 
     /** Has a request that belongs to no call end with the engine. */
+    @SuppressWarnings("CollectionUndefinedEquality")
     void inBackground(CompletableFuture<?> request) {
         background.add(request);
         request.whenComplete((result, error) -> background.remove(request));
