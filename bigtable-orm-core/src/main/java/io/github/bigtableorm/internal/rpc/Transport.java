@@ -5,6 +5,7 @@ import com.google.api.gax.retrying.RetrySettings;
 import com.google.cloud.bigtable.data.v2.BigtableDataClient;
 import com.google.common.collect.Comparators;
 import com.google.common.primitives.Ints;
+import com.google.common.reflect.Reflection;
 import com.google.common.util.concurrent.MoreExecutors;
 import io.github.bigtableorm.engine.EngineSettings;
 import io.grpc.CallOptions;
@@ -46,6 +47,8 @@ public final class Transport {
         this.client = client;
         this.settings = settings;
         this.workers = workers;
+        // A class that first loads while the heap is full stays broken, and this one is first needed just then.
+        Reflection.initialize(ErrorTranslator.class, WriteFailure.class, WriteFailure.Fate.class);
         // Responses are only filed away and handed on, so they need no thread between the network's and the caller's.
         GrpcCallContext base = GrpcCallContext.createDefault()
                 .withCallOptions(CallOptions.DEFAULT.withExecutor(MoreExecutors.directExecutor()));
