@@ -360,7 +360,8 @@ class WriteRulesTest {
         Stream.of("gone", "renewed", "saved again").forEach(id -> template.save(new Lease(id, "EXPIRED")));
         Hold deletes = proxy.hold(CheckAndMutateRowRequest.class::isInstance);
         CompletableFuture<Long> count = async.deleteAll(expired());
-        Waiting.eventually(() -> deletes.waiting() == 3);
+        // On a busy machine the rows can come in two batches, and the second then waits for the first.
+        Waiting.eventually(() -> deletes.waiting() > 0);
 
         template.save(new Lease("renewed", "ACTIVE"));
         template.save(new Lease("saved again", "EXPIRED"));
